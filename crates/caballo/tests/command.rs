@@ -1,0 +1,68 @@
+//! The real binary, as its users run it.
+
+#[path = "../../io-util/tests/shared/harness.rs"]
+mod harness;
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+use tempfile::TempDir;
+
+const OLD_ANSWER: &str = "an older and longer answer\n";
+
+/// A folder with `input` in `caballo.in`, and an old `caballo.out`.
+fn folder_with(input: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::copy(harness::fixture(input), folder.path().join("caballo.in")).unwrap();
+    fs::write(folder.path().join("caballo.out"), OLD_ANSWER).unwrap();
+    folder
+}
+
+/// Runs in `folder`, with a position on stdin whose answer is 1.
+fn run_in(folder: &TempDir, arguments: &[&str]) -> Assert {
+    let mut command = harness::command();
+    command.current_dir(folder).args(arguments);
+    command.write_stdin("5 1  1 1  1 2").assert()
+}
+
+fn saved(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join("caballo.out")).unwrap()
+}
+
+#[test]
+fn caballo_in_is_answered_in_caballo_out() {
+    let folder = folder_with("sample.in");
+    let assert = run_in(&folder, &[]).success();
+    assert
+        .stdout("")
+        .stderr(contains("`caballo -` reads stdin"));
+    assert_eq!(saved(&folder), "10\n");
+}
+
+#[test]
+fn an_argument_sends_the_answer_to_stdout() {
+    let folder = folder_with("sample.in");
+    run_in(&folder, &["-"]).success().stdout("1\n").stderr("");
+    run_in(&folder, &["caballo.in"]).success().stdout("10\n");
+    assert_eq!(saved(&folder), OLD_ANSWER);
+}
+
+#[test]
+fn a_failed_run_leaves_caballo_out_as_it_was() {
+    for input in ["invalid/knight-left-over.in", "invalid/cannot-gather.in"] {
+        let folder = folder_with(input);
+        run_in(&folder, &[]).code(1).stderr(contains("caballo.in:"));
+        assert_eq!(saved(&folder), OLD_ANSWER);
+    }
+}
+
+#[test]
+fn an_unwritable_caballo_out_is_named() {
+    let folder = folder_with("sample.in");
+    fs::remove_file(folder.path().join("caballo.out")).unwrap();
+    fs::create_dir(folder.path().join("caballo.out")).unwrap();
+    run_in(&folder, &[])
+        .code(1)
+        .stderr(contains("caballo.out: "));
+}

@@ -1,0 +1,110 @@
+//! Properties of the reader, and of the adapters in front of it.
+
+#[path = "../tests/shared/seeded.rs"]
+mod seeded;
+
+use std::io::{self, Read};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::Reader;
+
+/// A source that hands out its bytes in reads of the given sizes, over and over.
+struct Cut {
+    bytes: io::Cursor<Vec<u8>>,
+    sizes: Vec<usize>,
+}
+
+impl Read for Cut {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.sizes.rotate_left(1);
+        let size = self.sizes[0].min(buffer.len());
+        self.bytes.read(&mut buffer[..size])
+    }
+}
+
+fn cut(bytes: &[u8], sizes: &[usize]) -> Cut {
+    Cut {
+        bytes: io::Cursor::new(bytes.to_vec()),
+        sizes: sizes.to_vec(),
+    }
+}
+
+/// Every token's value or refusal with its place, and last the place of the end.
+fn transcript(reader: &mut Reader<impl Read>) -> Vec<String> {
+    let mut lines = Vec::new();
+    loop {
+        let token = reader.token().unwrap();
+        let meaning = token.int("it", 0..=99).map_err(|error| error.to_string());
+        lines.push(token.error(format!("{meaning:?}")).to_string());
+        if token.text.is_empty() {
+            return lines;
+        }
+    }
+}
+
+fn texts() -> impl Strategy<Value = String> {
+    let pieces = "1|7|42|0|+|-|x|.| | |\t|,|\n|\r|\r\n|\x1a|\u{feff}|\u{a0}|\u{2212}|\u{200b}|ñ|🐴|Title\n|000000000000000000000000000000000";
+    vec(select(pieces.split('|').collect::<Vec<_>>()), 0..40).prop_map(|pieces| pieces.concat())
+}
+
+/// Texts in each encoding, some with a byte overwritten.
+fn files() -> impl Strategy<Value = Vec<u8>> {
+    (texts(), 0..4, 0..200usize, any::<u8>()).prop_map(|(text, encoding, place, damage)| {
+        let marked = format!("\u{feff}{text}");
+        let mut bytes = match encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        };
+        if let Some(byte) = bytes.get_mut(place) {
+            *byte = damage;
+        }
+        bytes
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded::seeded(2000))]
+
+    #[test]
+    fn numbers_and_places_match_a_plain_split(text in "[0-9+x \t,\r\n-]{0,60}") {
+        let mut expected = Vec::new();
+        for (line, words) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
+            let mut column = 1;
+            for word in words.split([' ', '\t', ',']) {
+                let value = word.parse::<i128>().ok().filter(|it| (0..=99).contains(it));
+                match value {
+                    _ if word.is_empty() => {}
+                    Some(value) => expected.push(format!("test:{line}:{column}: Ok({value})")),
+                    None => expected.push(format!("test:{line}:{column}: Err(")),
+                }
+                column += word.len() + 1;
+            }
+        }
+        let found = transcript(&mut Reader::new("test", text.as_bytes()));
+        prop_assert_eq!(found.len(), expected.len() + 1);
+        for (found, expected) in found.iter().zip(expected) {
+            prop_assert!(found.starts_with(&expected), "{} is not {}", found, expected);
+        }
+    }
+
+    #[test]
+    fn cuts_do_not_matter_to_the_reader(bytes in files(), sizes in vec(1..6usize, 1..8)) {
+        let read = |sizes| transcript(&mut Reader::new("test", cut(&bytes, sizes)));
+        prop_assert_eq!(read(&sizes), read(&[usize::MAX]));
+    }
+
+    #[test]
+    #[cfg(feature = "cli")]
+    fn cuts_do_not_matter_to_the_adapters(bytes in files(), sizes in vec(1..6usize, 1..8)) {
+        let read = |sizes| {
+            let input = crate::cli::Input::new("test", Box::new(cut(&bytes, sizes)));
+            transcript(&mut input.unwrap().reader)
+        };
+        prop_assert_eq!(read(&sizes), read(&[usize::MAX]));
+    }
+}

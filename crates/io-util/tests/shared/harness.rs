@@ -1,0 +1,177 @@
+//! The tests that every problem's command must pass. A crate gets them by including this file
+//! by `#[path]`. They find its binary and its fixtures by the crate's name.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{self, Stdio};
+use std::time::Duration;
+
+use assert_cmd::Command;
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+
+const NAME: &str = env!("CARGO_PKG_NAME");
+pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+/// How long to wait before calling a program stuck.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub fn command() -> Command {
+    let mut command = Command::new(BINARY);
+    command.current_dir(fixture("")).timeout(PATIENCE);
+    command
+}
+
+/// A path inside this problem's folder of fixtures.
+pub fn fixture(path: &str) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    root.join("fixtures").join(NAME).join(path)
+}
+
+/// The inputs in `folder` itself.
+fn inputs(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = entries(folder);
+    paths.retain(|path| path.extension() == Some("in".as_ref()));
+    assert!(!paths.is_empty(), "no fixtures in {}", folder.display());
+    paths
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap_or_else(|it| panic!("{}: {it}", folder.display()));
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+/// What the fixture `input` must print on the stream that `extension` names.
+fn expected(input: &Path, extension: &str) -> String {
+    let path = input.with_extension(extension);
+    match path.exists() {
+        true => fs::read_to_string(path).unwrap(),
+        false => String::new(),
+    }
+}
+
+fn run(arguments: &[&str], input: &Path) -> Assert {
+    let assert = command()
+        .args(arguments)
+        .pipe_stdin(input)
+        .unwrap()
+        .assert();
+    assert.append_context("fixture", input.display().to_string())
+}
+
+/// Runs the sample with its answer going to `stdout`.
+fn run_sample_into(stdout: impl Into<Stdio>) -> Assert {
+    let mut program = process::Command::new(BINARY);
+    program.arg(fixture("sample.in")).stdout(stdout);
+    program.output().unwrap().assert()
+}
+
+#[test]
+fn every_fixture_gets_its_answer_or_its_refusal() {
+    let mut folders = entries(&fixture(""));
+    let holds_code = |folder: &PathBuf| {
+        ["solutions", "bench", "__pycache__"]
+            .iter()
+            .any(|it| folder.ends_with(it))
+    };
+    folders.retain(|path| path.is_dir() && !holds_code(path));
+    folders.push(fixture(""));
+    for folder in folders {
+        for input in inputs(&folder) {
+            run(&[], &input)
+                .stderr(predicate::str::diff(expected(&input, "err")))
+                .stdout(predicate::str::diff(expected(&input, "out")))
+                .code(i32::from(folder.ends_with("invalid")));
+        }
+    }
+}
+
+#[test]
+fn a_path_or_a_dash_chooses_the_input() {
+    let sample = fixture("sample.in");
+    let answer = expected(&sample, "out");
+    run(&["-"], &sample).success().stdout(answer.clone());
+    for arguments in [&["sample.in"][..], &["--", "sample.in"]] {
+        let assert = command().args(arguments).assert();
+        assert.success().stdout(answer.clone()).stderr("");
+    }
+}
+
+#[test]
+fn the_example_in_the_help_is_true() {
+    let assert = command().arg("--help").assert().success();
+    let help = String::from_utf8_lossy(&assert.get_output().stdout);
+    let (_, example) = help.split_once("  $ echo ").expect("an example");
+    let (input, rest) = example.split_once('|').unwrap();
+    let answer = rest.lines().skip(1).map(|it| format!("{}\n", it.trim()));
+    let assert = command().write_stdin(input).assert();
+    assert.success().stdout(answer.collect::<String>());
+}
+
+#[test]
+fn the_version_is_the_crates() {
+    let version = format!("{NAME} {}\n", env!("CARGO_PKG_VERSION"));
+    command()
+        .arg("--version")
+        .assert()
+        .success()
+        .stdout(version);
+}
+
+#[test]
+fn a_wrong_argument_gets_the_usage() {
+    for arguments in [&["--fast"][..], &["one.in", "two.in"]] {
+        let assert = command().args(arguments).assert();
+        assert.code(2).stdout("").stderr(contains("Usage:"));
+    }
+}
+
+#[test]
+fn an_unreadable_input_is_named_safely() {
+    for (path, shown) in [
+        ("gone.in", "gone.in"),
+        ("invalid", "invalid"),
+        ("\x1b[2J", "\\u{1b}[2J"),
+    ] {
+        let assert = command().arg(path).assert();
+        assert
+            .code(1)
+            .stdout("")
+            .stderr(starts_with(format!("{NAME}: {shown}: ")));
+    }
+}
+
+#[test]
+fn an_endless_token_is_refused_at_once() {
+    for byte in [b'1', b'0', b'x', 0] {
+        let mut program = process::Command::new(BINARY);
+        program
+            .arg("-")
+            .stdin(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = program.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let hung_up = (0..1024).any(|_| stdin.write_all(&[byte; 1 << 14]).is_err());
+        drop(stdin);
+        let assert = child.wait_with_output().unwrap().assert();
+        assert
+            .code(1)
+            .stderr(starts_with(format!("{NAME}: stdin:1:1: ")));
+        assert!(hung_up, "read 16 MiB of byte {byte}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (_, writer) = io::pipe().unwrap();
+    run_sample_into(writer).success().stderr("");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named() {
+    let message = format!("{NAME}: stdout: No space left on device");
+    let full = fs::File::create("/dev/full").unwrap();
+    run_sample_into(full).code(1).stderr(starts_with(message));
+}
