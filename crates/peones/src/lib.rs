@@ -2,7 +2,7 @@
 //!
 //! Whether a pawn can move depends only on the row ahead of it, so two rows in memory are
 //! enough. A wall around the board stops a step and offers no capture, which makes the last row
-//! and the edges like every other square. O(n²) time, O(n) memory.
+//! and the edges like every other square. O(n^2) time, O(n) memory.
 
 use std::fmt;
 use std::io::{self, Read, Write};

@@ -1,0 +1,107 @@
+#!/usr/bin/env python3
+"""Writes each problem as one source file that a judge accepts: target/submit/PROBLEM.rs."""
+
+import argparse
+import shlex
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from support import fixtures, process, rust_source, workspace
+from support.terminal import ScriptError, count, excerpt, progress, run_script, say
+
+# SPOJ's limit, the smallest that we know of.
+MAX_BYTES = 50_000
+COMPILE_SECONDS = 120.0
+DEFAULT_COMPILER = "rustc -O"
+MAIN = "fn main() {\n    judge_main();\n}"
+LIBRARY = (
+    "// Shared by several programs, each of which uses a part.\n"
+    "#[allow(dead_code, unused_imports)]\nmod io_util"
+)
+
+
+def anchor_imports(source: str) -> str:
+    """Edition 2015 takes `use foo::…` from the crate's root, so say where `foo` is."""
+    local = r"\buse\s+(?!(?:crate|self|super|std|core|alloc|io_util)\b)(?=\w+::)"
+    return rust_source.replace(source, local, "use self::")
+
+
+def in_solution(source: str) -> str:
+    library = r"(?<![\w:])(::)?io_util\b(?=::|\s+as\b)"
+    return rust_source.replace(anchor_imports(source), library, "crate::io_util")
+
+
+def in_library(source: str) -> str:
+    return rust_source.replace(anchor_imports(source), r"\bcrate::", "crate::io_util::")
+
+
+def bundle(problem: str) -> str:
+    crates = workspace.ROOT / "crates"
+    solution = rust_source.flatten(crates / problem / "src/lib.rs", in_solution)
+    library = rust_source.flatten(crates / "io-util/src/lib.rs", in_library)
+    return "\n\n".join([solution.strip(), MAIN, rust_source.as_module(LIBRARY, library)]) + "\n"
+
+
+def find_fault(draft: Path, compiler: str, cases: Sequence[fixtures.Case]) -> str:
+    """Why a judge with this compiler would not accept `draft`, if it would not."""
+    progress(f"{draft.stem}: {compiler}")
+    tool, *flags = shlex.split(compiler) or [""]
+    binary = str(draft.with_suffix(".exe"))
+    command = [workspace.require(tool), *flags, str(draft), "-o", binary]
+    build = process.run(command, b"", COMPILE_SECONDS)
+    if build.status != 0:
+        return f"`{compiler}` failed: {build.ending}\n{excerpt(build.stderr, 60)}"
+    for case in cases:
+        progress(f"{draft.stem}: {case.name}")
+        if fault := case.fault(process.run([binary], case.given, fixtures.TIME_LIMIT)):
+            return f"built with `{compiler}`, it fails {case.name}\n{fault}"
+    return ""
+
+
+def publish(problem: str, ready: Path, compilers: Sequence[str]) -> str:
+    """Writes `ready` if it passes every check. Otherwise says why it does not."""
+    source = bundle(problem).encode()
+    if len(source) >= MAX_BYTES:
+        return f"it has {len(source):,} bytes, and must stay under {MAX_BYTES:,}"
+    cases = [case for it in fixtures.formats(problem) for case in fixtures.in_format(problem, it)]
+    with process.scratch_folder() as scratch:
+        draft = Path(scratch, ready.name)
+        draft.write_bytes(source)
+        for compiler in compilers:
+            if fault := find_fault(draft, compiler, cases):
+                return fault
+        ready.parent.mkdir(parents=True, exist_ok=True)
+        # Copied under another name first, so that a full disk leaves no half of a ready file.
+        shutil.copyfile(draft, ready.with_suffix(".part")).replace(ready)
+    passed = f"passed {count(len(cases), 'case')} with {count(len(compilers), 'compiler')}"
+    say(f"{workspace.shown(ready)} is ready: {len(source):,} bytes, {passed}")
+    return ""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: all")
+    parser.add_argument(
+        "--compiler",
+        action="append",
+        metavar="COMMAND",
+        help=f"check with this instead of `{DEFAULT_COMPILER}`; may be repeated",
+    )
+    arguments = parser.parse_args()
+    failed = False
+    for problem in workspace.choose(arguments.problems):
+        ready = workspace.TARGET / "submit" / f"{problem}.rs"
+        ready.unlink(missing_ok=True)
+        try:
+            fault = publish(problem, ready, arguments.compiler or [DEFAULT_COMPILER])
+        except (ScriptError, OSError, ValueError) as error:
+            fault = str(error)
+        if fault:
+            say(f"{problem} cannot be submitted: {fault}")
+            failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    run_script(main)
