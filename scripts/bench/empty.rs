@@ -1,0 +1,3 @@
+//! The least that a Rust program can take: starting and ending.
+
+fn main() {}
