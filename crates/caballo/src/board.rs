@@ -2,6 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+/// A change of x and of y.
+pub type Offset = (i16, i16);
+
 /// A square, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Square {
@@ -16,9 +19,13 @@ impl Square {
     }
 
     /// The square at an offset from this one. It may be off the board.
-    pub fn plus(self, (dx, dy): (i16, i16)) -> Square {
+    pub fn plus(self, (dx, dy): Offset) -> Square {
         let (x, y) = (self.x + dx, self.y + dy);
         Square { x, y }
+    }
+
+    pub(crate) fn minus(self, (dx, dy): Offset) -> Square {
+        self.plus((-dx, -dy))
     }
 }
 
@@ -33,6 +40,17 @@ impl Board {
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (1..=self.height).flat_map(move |y| (1..=self.width).map(move |x| Square { x, y }))
     }
+
+    /// Every y, rising if `direction` is positive and falling if not.
+    pub(crate) fn rows(self, direction: i16) -> impl Iterator<Item = i16> {
+        (0..self.height).map(move |row| {
+            if direction > 0 {
+                1 + row
+            } else {
+                self.height - row
+            }
+        })
+    }
 }
 
 /// A value for each square of a board, and for a border two squares wide. A knight's move from
@@ -41,32 +59,28 @@ impl Board {
 pub struct Grid<T> {
     pub(crate) board: Board,
     /// Row by row, with the border. Grids of one board line up cell for cell.
-    pub(crate) cells: Vec<T>,
+    cells: Vec<T>,
 }
 
 const BORDER: i16 = 2;
 
-impl<T: Copy> Grid<T> {
+impl<T: Copy + Ord> Grid<T> {
     pub(crate) fn new(board: Board, value: T) -> Self {
-        let size = |side: i16| (side + 2 * BORDER) as usize;
-        let cells = vec![value; size(board.width) * size(board.height)];
-        Grid { board, cells }
-    }
-
-    /// A grid that holds `value(square)` on the board, and `border` around it.
-    pub(crate) fn from_fn(board: Board, border: T, value: impl Fn(Square) -> T) -> Self {
-        let mut grid = Grid::new(board, border);
-        for y in 1..=board.height {
-            for (cell, x) in grid.row_mut(y).iter_mut().zip(1..) {
-                *cell = value(Square { x, y });
-            }
-        }
+        let mut grid = Grid {
+            board,
+            cells: Vec::new(),
+        };
+        grid.reset(board, value);
         grid
     }
 
-    pub(crate) fn row_mut(&mut self, y: i16) -> &mut [T] {
-        let start = self.place(Square { x: 1, y });
-        &mut self.cells[start..start + self.board.width as usize]
+    /// Like `new`, in memory that is already ours: fresh memory is slow to touch.
+    pub(crate) fn reset(&mut self, board: Board, value: T) {
+        let span = |side: i16| (side + 2 * BORDER) as usize;
+        self.board = board;
+        self.cells.clear();
+        self.cells
+            .resize(span(board.width) * span(board.height), value);
     }
 
     /// Replaces each cell by `merge` of it and the same cell of `other`.
@@ -75,11 +89,58 @@ impl<T: Copy> Grid<T> {
             *cell = merge(*cell, other);
         }
     }
+
+    /// The first square with the least value.
+    pub(crate) fn least(&self) -> Square {
+        let least_in_row = |&y: &i16| self.row(y).iter().copied().reduce(T::min);
+        let y = self.board.rows(1).min_by_key(least_in_row).unwrap_or(1);
+        let row = (1..=self.board.width).map(|x| Square { x, y });
+        row.min_by_key(|&square| self[square])
+            .unwrap_or(Square { x: 1, y })
+    }
+
+    /// The cells from `square` on: the rest of its row, and more.
+    pub(crate) fn onward(&self, square: Square) -> &[T] {
+        &self.cells[self.place(square)..]
+    }
+
+    pub(crate) fn onward_mut(&mut self, square: Square) -> &mut [T] {
+        let place = self.place(square);
+        &mut self.cells[place..]
+    }
+
+    pub(crate) fn row(&self, y: i16) -> &[T] {
+        &self.onward(Square { x: 1, y })[..self.board.width as usize]
+    }
+
+    pub(crate) fn row_mut(&mut self, y: i16) -> &mut [T] {
+        self.row_and_behind(y, []).0
+    }
+
+    /// Row `y`, and for each knight's move the cells from which it leads to that row's cells.
+    #[inline(always)]
+    pub(crate) fn row_and_behind<const N: usize>(
+        &mut self,
+        y: i16,
+        moves: [Offset; N],
+    ) -> (&mut [T], [&[T]; N]) {
+        let first = Square { x: 1, y };
+        let (start, width) = (self.place(first), self.board.width as usize);
+        let sources = moves.map(|step| self.place(first.minus(step)));
+        let (before, rest) = self.cells.split_at_mut(start);
+        let (row, after) = rest.split_at_mut(width);
+        let (before, after) = (&*before, &*after);
+        let behind = sources.map(|source| match source.checked_sub(start + width) {
+            Some(beyond) => &after[beyond..][..width],
+            None => &before[source..][..width],
+        });
+        (row, behind)
+    }
 }
 
 impl<T> Grid<T> {
     /// Where `square` is in `cells`.
-    pub(crate) fn place(&self, square: Square) -> usize {
+    fn place(&self, square: Square) -> usize {
         let from_edge = |coordinate: i16| (coordinate - 1 + BORDER) as usize;
         from_edge(square.y) * (self.board.width + 2 * BORDER) as usize + from_edge(square.x)
     }

@@ -12,6 +12,7 @@
 //! No limit on the king's walk is safe, so none is used.
 
 mod board;
+mod linear;
 mod moves;
 mod per_square;
 mod problem;
@@ -53,6 +54,9 @@ pub fn judge_main() {
 
 /// Finds a best meeting. There may be none on a board with a side under 5.
 pub fn solve(problem: &Problem) -> io::Result<Meeting> {
+    if problem.board.width.min(problem.board.height) >= linear::MIN_SIDE {
+        return Ok(linear::solve(problem));
+    }
     per_square::solve(problem).ok_or_else(|| {
         let message = "the pieces cannot gather: no square is within reach of every knight";
         io::Error::new(io::ErrorKind::InvalidData, message)

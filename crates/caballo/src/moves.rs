@@ -1,13 +1,33 @@
 //! Knight distances, found by sweeping whole rows instead of by a queue.
 
-use crate::board::{Board, Grid, Square};
+use std::mem;
+
+use crate::board::{Board, Grid, Offset, Square};
+
+/// Anticlockwise, so that the first four raise y and the last four lower it.
+pub const KNIGHT_MOVES: [Offset; 8] = [
+    (2, 1),
+    (1, 2),
+    (-1, 2),
+    (-2, 1),
+    (-2, -1),
+    (-1, -2),
+    (1, -2),
+    (2, -1),
+];
 
 /// The cost of a square that is out of reach. Adding any real cost to it still fits an `i16`.
 pub const FAR: i16 = 20_000;
 
 /// The king's steps to each square.
 pub fn walks(board: Board, king: Square) -> Grid<i16> {
-    Grid::from_fn(board, 0, |square| king.walk(square))
+    let mut walks = Grid::new(board, 0);
+    for y in 1..=board.height {
+        for (steps, x) in walks.row_mut(y).iter_mut().zip(1..) {
+            *steps = king.walk(Square { x, y });
+        }
+    }
+    walks
 }
 
 /// A knight's moves between `start` and each square.
@@ -32,39 +52,26 @@ pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
 /// A sweep toward the last row follows any run of moves that go that way, and the sweep back
 /// follows the rest. Moves can be made in any order where no edge is in the way, so a few sweeps
 /// are enough: O(V) for V squares.
-pub fn spread(costs: &mut Grid<i16>, price: impl Fn((i16, i16)) -> i16) {
-    sweep(costs, 1, &price);
-    let mut direction = -1;
-    while sweep(costs, direction, &price) {
-        direction = -direction;
+pub fn spread(costs: &mut Grid<i16>, price: impl Fn(Offset) -> i16) {
+    let [a, b, c, d, e, f, g, h] = KNIGHT_MOVES;
+    let [mut forward, mut back] = [[a, b, c, d], [e, f, g, h]];
+    sweep(costs, forward, forward.map(&price));
+    while sweep(costs, back, back.map(&price)) {
+        mem::swap(&mut forward, &mut back);
     }
 }
 
 /// Lowers each row from the two rows behind it, and says if anything changed.
-fn sweep(costs: &mut Grid<i16>, direction: i16, price: impl Fn((i16, i16)) -> i16) -> bool {
-    let Board { width, height } = costs.board;
-    let moves = [(-2, 1), (2, 1), (-1, 2), (1, 2)].map(|(dx, dy)| (dx, dy * direction));
-    let prices = moves.map(price);
+fn sweep(costs: &mut Grid<i16>, moves: [Offset; 4], prices: [i16; 4]) -> bool {
     let mut changes = 0;
-    for step in 1..=height {
-        let y = if direction > 0 {
-            step
-        } else {
-            height + 1 - step
-        };
-        let first = Square { x: 1, y };
-        let (start, width) = (costs.place(first), width as usize);
-        let sources = moves.map(|(dx, dy)| costs.place(first.plus((-dx, -dy))));
-        let (before, rest) = costs.cells.split_at_mut(start);
-        let (row, after) = rest.split_at_mut(width);
-        let [a, b, c, d] = sources.map(|source| match source.checked_sub(start + width) {
-            Some(offset) => &after[offset..][..width],
-            None => &before[source..][..width],
-        });
-        for x in 0..width {
-            let near = (a[x] + prices[0]).min(b[x] + prices[1]);
-            let far = (c[x] + prices[2]).min(d[x] + prices[3]);
-            let least = row[x].min(near).min(far);
+    for y in costs.board.rows(moves[0].1) {
+        let (row, [a, b, c, d]) = costs.row_and_behind(y, moves);
+        for x in 0..row.len() {
+            let least = (a[x] + prices[0])
+                .min(b[x] + prices[1])
+                .min(c[x] + prices[2])
+                .min(d[x] + prices[3])
+                .min(row[x]);
             changes |= row[x] ^ least;
             row[x] = least;
         }

@@ -25,12 +25,8 @@ pub fn solve(problem: &Problem) -> Option<Meeting> {
         laden.merge(&alone, |laden, alone| laden - alone);
         extras.merge(&laden, i16::min);
     }
-    let reachable = board
-        .squares()
-        .filter(|&square| sums[square] != UNREACHABLE);
-    let meetings = reachable.map(|square| Meeting {
-        square,
-        moves: sums[square] + i32::from(extras[square]),
-    });
-    meetings.min_by_key(|meeting| meeting.moves)
+    sums.merge(&extras, |sum, extra| sum.saturating_add(extra.into()));
+    let square = sums.least();
+    let moves = sums[square];
+    Some(Meeting { square, moves }).filter(|_| moves != UNREACHABLE)
 }

@@ -11,6 +11,7 @@ use io_util::Reader;
 pub const NAME: &str = "casilla";
 /// The number of rows, and of columns.
 pub const SIDE: u32 = 8;
+const BATCH: usize = 1 << 13;
 
 /// A square as the camera reports it. It prints in algebraic notation.
 #[derive(Clone, Copy)]
@@ -21,7 +22,9 @@ pub struct Square {
 
 impl Square {
     fn name(self) -> [u8; 2] {
-        [b'h' + 1 - self.row, b'0' + self.column]
+        // `[b'i' - row, b'0' + column]`, on both bytes at once: that takes half the time.
+        let both = u16::from_le_bytes([self.row, self.column]);
+        (u16::from_le_bytes(*b"i0") + (both & 0xFF00) - (both & 0x00FF)).to_le_bytes()
     }
 }
 
@@ -41,10 +44,26 @@ pub fn judge_main() {
 /// Names every square up to `0 0`.
 pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Result<()> {
     let mut is_first = true;
+    let mut numbers = [0; 2 * BATCH];
+    let mut lines = [b'\n'; 3 * BATCH];
     while let Some(square) = read_square(input, output, is_first)? {
-        let [file, rank] = square.name();
-        output.write_all(&[file, rank, b'\n'])?;
         is_first = false;
+        numbers[..2].copy_from_slice(&[square.row, square.column]);
+        let count = 1 + input.ready_digits(1..=8, &mut numbers[2..]) / 2;
+        for (pair, line) in numbers
+            .chunks_exact(2)
+            .zip(lines.chunks_exact_mut(3))
+            .take(count)
+        {
+            line[..2].copy_from_slice(
+                &Square {
+                    row: pair[0],
+                    column: pair[1],
+                }
+                .name(),
+            );
+        }
+        output.write_all(&lines[..3 * count])?;
     }
     Ok(())
 }

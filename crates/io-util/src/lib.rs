@@ -3,6 +3,7 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod digits;
 mod output;
 mod reader;
 #[cfg(test)]

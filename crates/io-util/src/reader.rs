@@ -12,10 +12,14 @@ const START: Position = Position { line: 1, column: 1 };
 
 /// White space, the punctuation of spreadsheets and of `(2,5)`, and DOS's end mark Ctrl-Z.
 pub fn is_separator(byte: u8) -> bool {
-    matches!(
-        byte,
-        b'\t'..=b'\r' | b' ' | b',' | b';' | b'(' | b')' | b'"' | 0x1A
-    )
+    (byte.wrapping_sub(b'\t') <= 4)
+        | (byte == b' ')
+        | (byte == b',')
+        | (byte == b';')
+        | (byte == b'(')
+        | (byte == b')')
+        | (byte == b'"')
+        | (byte == 0x1A)
 }
 
 pub fn is_line_end(byte: u8) -> bool {
@@ -74,14 +78,18 @@ impl<R: Read> Reader<R> {
             self.position = self.last_token_end;
             return Ok(self.take(0));
         }
-        let mut length = 1;
-        while let Some(byte) = self.look(length)? {
-            if is_separator(byte) || ends(byte) || length > MAX_DIGITS {
-                break;
+        loop {
+            let ready = self.ready();
+            let longest = ready.len().min(MAX_DIGITS + 1);
+            match ready[1..longest]
+                .iter()
+                .position(|&byte| is_separator(byte) || ends(byte))
+            {
+                Some(rest) => return Ok(self.take(1 + rest)),
+                None if longest > MAX_DIGITS || self.source_ended => return Ok(self.take(longest)),
+                None => self.refill()?,
             }
-            length += 1;
         }
-        Ok(self.take(length))
     }
 
     /// The first byte of the next token, if there is one.
@@ -96,9 +104,27 @@ impl<R: Read> Reader<R> {
 
     /// Whether taking the next token may have to wait for the source.
     pub fn may_wait(&self) -> bool {
-        let ready = self.buffer[self.next..self.filled].iter();
+        let ready = self.ready().iter();
         let mut from_token = ready.skip_while(|&&byte| is_separator(byte));
         !from_token.any(|&byte| is_separator(byte))
+    }
+
+    /// The bytes that are read but not yet taken.
+    pub(crate) fn ready(&self) -> &[u8] {
+        &self.buffer[self.next..self.filled]
+    }
+
+    /// Steps over `length` bytes that end with a token, and hold `lines` line ends.
+    pub(crate) fn pass_many(&mut self, length: usize, lines: usize) {
+        let mut tail = length;
+        if lines > 0 {
+            let backward = self.ready()[..length].iter().rev();
+            tail = backward.take_while(|&&byte| !is_line_end(byte)).count();
+            self.position.line += lines as u64;
+            self.position.column = 1;
+        }
+        self.next += length - tail;
+        self.take(tail);
     }
 
     /// Passes over the `skipped` bytes and a byte order mark, and shows the byte after them.

@@ -67,23 +67,38 @@ pub fn solve(
 /// Whether `cell` holds a pawn of `colour` that has no move, given the three cells ahead of it.
 pub fn is_stuck(colour: u8, cell: u8, [left, front, right]: [u8; 3]) -> bool {
     let enemy = BLACK + WHITE - colour;
-    cell == colour && front != EMPTY && left != enemy && right != enemy
+    (cell == colour) & (front != EMPTY) & (left != enemy) & (right != enemy)
 }
 
 fn count_stuck(colour: u8, row: &[u8], ahead: &[u8]) -> u64 {
-    let cells = row[1..].iter().zip(ahead.windows(3));
-    cells
-        .filter(|&(&cell, ahead)| is_stuck(colour, cell, [ahead[0], ahead[1], ahead[2]]))
-        .count() as u64
+    let mut total = 0;
+    let side = row.len() - 2;
+    for start in (0..side).step_by(224) {
+        let length = (side - start).min(224);
+        let (cells, ahead) = (&row[start + 1..][..length], &ahead[start..][..length + 2]);
+        let mut count = 0u8;
+        for place in 0..length {
+            count += is_stuck(
+                colour,
+                cells[place],
+                [ahead[place], ahead[place + 1], ahead[place + 2]],
+            ) as u8;
+        }
+        total += u64::from(count);
+    }
+    total
 }
 
 fn read_row(input: &mut Reader<impl Read>, row: usize, cells: &mut [u8]) -> io::Result<()> {
     let side = cells.len();
-    for (column, cell) in (1..).zip(cells) {
-        *cell = input.int(
-            format_args!("the cell in row {}, column {} of {}", row, column, side),
+    let mut done = 0;
+    while done < side {
+        cells[done] = input.int(
+            format_args!("the cell in row {}, column {} of {}", row, done + 1, side),
             0..=2,
         )? as u8;
+        done += 1;
+        done += input.ready_digits(0..=2, &mut cells[done..]);
     }
     Ok(())
 }

@@ -1,0 +1,39 @@
+//! What the king adds, for every square and all the knights at once.
+//!
+//! A knight's detour is his route's length less his distance, and his distance is the greatest phi
+//! of the eight cones. So take the cones in turn, and keep the least detour. Within one cone, price
+//! each move at the headway that it wastes: 0 for a and b, up to 2 whole moves for their opposites.
+//! A route's waste, rounded down to an even number of moves, is its length less phi. It no longer
+//! matters where the knight started, so one search serves all of them.
+
+use super::cone::{Cone, SIXTHS};
+use crate::board::Grid;
+use crate::moves::{self, FAR};
+
+/// `extra` for each square: exact, or up to 2 too high if a knight is at an exceptional offset.
+pub fn estimate(crowd: &Grid<i32>, walks: &Grid<i16>) -> Grid<i16> {
+    let mut extras = walks.clone();
+    let (mut alone, mut laden) = (walks.clone(), walks.clone());
+    for cone in Cone::all() {
+        let waste = |step| SIXTHS - cone.headway(step);
+        alone.merge(crowd, |_, knights| if knights > 0 { 0 } else { FAR });
+        moves::spread(&mut alone, waste);
+        // The king's steps must not be rounded with the waste. Pairs of them are safe, so odd and
+        // even walks are searched apart, and the odd step is added last.
+        for odd in 0..2 {
+            laden.merge(&alone, |_, waste| waste);
+            laden.merge(walks, |waste, steps| {
+                if steps & 1 == odd {
+                    waste + SIXTHS * (steps - odd)
+                } else {
+                    FAR
+                }
+            });
+            moves::spread(&mut laden, waste);
+            extras.merge(&laden, |extra, cost| {
+                extra.min(cost / (2 * SIXTHS) * 2 + odd)
+            });
+        }
+    }
+    extras
+}
