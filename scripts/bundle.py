@@ -2,8 +2,10 @@
 """Writes each problem as one source file that a judge accepts: target/submit/PROBLEM.rs."""
 
 import argparse
+import re
 import shlex
 import shutil
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +17,7 @@ MAX_BYTES = 50_000
 COMPILE_SECONDS = 120.0
 DEFAULT_COMPILER = "rustc -O"
 MAIN = "fn main() {\n    judge_main();\n}"
+LIBRARY_FILE = workspace.ROOT / "crates/io-util/src/lib.rs"
 LIBRARY = (
     "// Shared by several programs, each of which uses a part.\n"
     "#[allow(dead_code, unused_imports)]\nmod io_util"
@@ -36,11 +39,25 @@ def in_library(source: str) -> str:
     return rust_source.replace(anchor_imports(source), r"\bcrate::", "crate::io_util::")
 
 
+def adds_only_unused_methods(source: str, words: Counter[str]) -> bool:
+    code = rust_source.mask(source)
+    methods = re.findall(r"\bpub(?:\(\w+\))? fn (\w+)", code)
+    exports_items = re.search(r"^(pub|#\[macro_export)", code, re.MULTILINE)
+    return bool(methods) and not exports_items and all(words[name] == 1 for name in methods)
+
+
 def bundle(problem: str) -> str:
-    crates = workspace.ROOT / "crates"
-    solution = rust_source.flatten(crates / problem / "src/lib.rs", in_solution)
-    library = rust_source.flatten(crates / "io-util/src/lib.rs", in_library)
-    return "\n\n".join([solution.strip(), MAIN, rust_source.as_module(LIBRARY, library)]) + "\n"
+    solution = rust_source.flatten(workspace.ROOT / f"crates/{problem}/src/lib.rs", in_solution)
+    everything = solution + rust_source.flatten(LIBRARY_FILE, in_library)
+    words = Counter(re.findall(r"\w+", rust_source.mask(everything)))
+    library = rust_source.flatten(
+        LIBRARY_FILE, lambda it: "" if adds_only_unused_methods(it, words) else in_library(it)
+    )
+    source = "\n\n".join([solution.strip(), MAIN, rust_source.as_module(LIBRARY, library)]) + "\n"
+    if len(source.encode()) >= MAX_BYTES:
+        # Indentation is a quarter of the file, and tabs read as well as spaces.
+        return rust_source.replace(source, " {4}", "\t")
+    return source
 
 
 def find_fault(draft: Path, compiler: str, cases: Sequence[fixtures.Case]) -> str:

@@ -34,6 +34,7 @@ class Verdict:
     code: str
     seconds: float = 0.0
     detail: str = ""
+    output: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -134,14 +135,17 @@ def judge(command: Sequence[str], case: fixtures.Case, rules: Rules) -> Verdict:
         run = process.run(command, case.given, rules.time_limit, rules.files)
     except OSError as error:
         return Verdict("RE", detail=printable(f"cannot run it: {error}"))
+    code, detail = _rule_on(run, case)
+    return Verdict(code, run.seconds, detail, run.output)
+
+
+def _rule_on(run: process.Run, case: fixtures.Case) -> tuple[str, str]:
     if run.timed_out or run.flooded:
-        return Verdict("TLE" if run.timed_out else "WA", run.seconds, run.ending)
+        return "WA" if run.flooded else "TLE", run.ending
     if run.status != 0:
-        return Verdict("RE", run.seconds, f"{run.ending}\n{excerpt(run.stderr)}".strip())
+        return "RE", f"{run.ending}\n{excerpt(run.stderr)}".strip()
     expected, found = _trimmed(case.stdout), _trimmed(run.output)
-    if found != expected:
-        return Verdict("WA", run.seconds, diff(expected, found))
-    return Verdict("AC", run.seconds)
+    return ("AC", "") if found == expected else ("WA", diff(expected, found))
 
 
 def _trimmed(output: bytes) -> bytes:

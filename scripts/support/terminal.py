@@ -64,7 +64,7 @@ def progress(status: str) -> None:
 def excerpt(output: bytes, most_lines: int = 20) -> str:
     """The first lines of what a program printed."""
     lines = output[: 1 << 16].decode(errors="backslashreplace").splitlines()
-    shown = [printable(line.expandtabs()[:200]) for line in lines[:most_lines]]
+    shown = [printable(line.expandtabs()[:400]) for line in lines[:most_lines]]
     return "\n".join(shown + ["..."] * (len(lines) > most_lines))
 
 

@@ -55,7 +55,7 @@ pub fn judge_main() {
 /// Finds a best meeting. There may be none on a board with a side under 5.
 pub fn solve(problem: &Problem) -> io::Result<Meeting> {
     if problem.board.width.min(problem.board.height) >= linear::MIN_SIDE {
-        return Ok(linear::solve(problem));
+        return Ok(linear::solve(problem).0);
     }
     per_square::solve(problem).ok_or_else(|| {
         let message = "the pieces cannot gather: no square is within reach of every knight";

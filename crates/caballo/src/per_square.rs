@@ -9,6 +9,14 @@ use crate::problem::Problem;
 const UNREACHABLE: i32 = i32::MAX;
 
 pub fn solve(problem: &Problem) -> Option<Meeting> {
+    let totals = totals(problem);
+    let square = totals.least();
+    let moves = totals[square];
+    Some(Meeting { square, moves }).filter(|_| moves != UNREACHABLE)
+}
+
+/// The fewest moves to meet on each square.
+pub fn totals(problem: &Problem) -> Grid<i32> {
     let board = problem.board;
     let crowd = problem.crowd();
     let walks = moves::walks(board, problem.king);
@@ -26,7 +34,5 @@ pub fn solve(problem: &Problem) -> Option<Meeting> {
         extras.merge(&laden, i16::min);
     }
     sums.merge(&extras, |sum, extra| sum.saturating_add(extra.into()));
-    let square = sums.least();
-    let moves = sums[square];
-    Some(Meeting { square, moves }).filter(|_| moves != UNREACHABLE)
+    sums
 }

@@ -61,14 +61,12 @@ impl Problem {
 }
 
 fn read_numbered(input: &mut Reader<impl Read>, side: u32, count: u32) -> io::Result<Problem> {
-    let mut squares = (0..=count)
-        .map(Piece)
-        .map(|piece| {
-            let x = input.int(format_args!("{}'s x", piece), 1..=side)? as i16;
-            let y = input.int(format_args!("{}'s y", piece), 1..=side)? as i16;
-            Ok(Square { x, y })
-        })
-        .collect::<io::Result<Vec<_>>>()?;
+    let mut squares = Vec::with_capacity(count as usize + 1);
+    for piece in (0..=count).map(Piece) {
+        let x = input.int(format_args!("{}'s x", piece), 1..=side)? as i16;
+        let y = input.int(format_args!("{}'s y", piece), 1..=side)? as i16;
+        squares.push(Square { x, y });
+    }
     Ok(Problem {
         format: Format::Statement,
         board: Board {

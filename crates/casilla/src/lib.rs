@@ -11,10 +11,12 @@ use io_util::Reader;
 pub const NAME: &str = "casilla";
 /// The number of rows, and of columns.
 pub const SIDE: u32 = 8;
+/// The most squares named at a time.
 const BATCH: usize = 1 << 13;
 
 /// A square as the camera reports it. It prints in algebraic notation.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Square {
     pub row: u8,
     pub column: u8,
@@ -22,9 +24,10 @@ pub struct Square {
 
 impl Square {
     fn name(self) -> [u8; 2] {
-        // `[b'i' - row, b'0' + column]`, on both bytes at once: that takes half the time.
+        // This is `[b'i' - row, b'0' + column]`, but twice as fast with both bytes in one number.
+        // Flipping the row's eight bits makes it 255 - row.
         let both = u16::from_le_bytes([self.row, self.column]);
-        (u16::from_le_bytes(*b"i0") + (both & 0xFF00) - (both & 0x00FF)).to_le_bytes()
+        ((both ^ 255) - 255 + u16::from_le_bytes(*b"i0")).to_le_bytes()
     }
 }
 
@@ -48,20 +51,15 @@ pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Resu
     let mut lines = [b'\n'; 3 * BATCH];
     while let Some(square) = read_square(input, output, is_first)? {
         is_first = false;
+        // The squares that have come in behind this one are answered along with it.
         numbers[..2].copy_from_slice(&[square.row, square.column]);
-        let count = 1 + input.ready_digits(1..=8, &mut numbers[2..]) / 2;
-        for (pair, line) in numbers
+        let count = 1 + input.ready_digits(1..=SIDE as u8, &mut numbers[2..]) / 2;
+        for (pair, line) in numbers[..2 * count]
             .chunks_exact(2)
             .zip(lines.chunks_exact_mut(3))
-            .take(count)
         {
-            line[..2].copy_from_slice(
-                &Square {
-                    row: pair[0],
-                    column: pair[1],
-                }
-                .name(),
-            );
+            let (row, column) = (pair[0], pair[1]);
+            line[..2].copy_from_slice(&Square { row, column }.name());
         }
         output.write_all(&lines[..3 * count])?;
     }

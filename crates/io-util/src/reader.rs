@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::output::about;
 use crate::token::{MAX_DIGITS, Position, Token};
 
-const BUFFER_SIZE: usize = 1 << 16;
+const BUFFER_SIZE: usize = 1 << 17;
 const START: Position = Position { line: 1, column: 1 };
 
 /// White space, the punctuation of spreadsheets and of `(2,5)`, and DOS's end mark Ctrl-Z.
@@ -63,16 +63,19 @@ impl<R: Read> Reader<R> {
     }
 
     /// Takes a whole number in `range`. An error calls the value `what`.
+    #[inline(always)]
     pub fn int(&mut self, what: impl Display, range: RangeInclusive<u32>) -> io::Result<u32> {
         self.token()?.int(what, range)
     }
 
     /// Takes the next token.
+    #[inline(always)]
     pub fn token(&mut self) -> io::Result<Token<'_>> {
         self.token_until(|_| false)
     }
 
     /// Takes the next token, which also ends before any later byte for which `ends` holds.
+    #[inline(always)]
     pub fn token_until(&mut self, ends: impl Fn(u8) -> bool) -> io::Result<Token<'_>> {
         if self.peek()?.is_none() {
             self.position = self.last_token_end;
@@ -93,6 +96,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The first byte of the next token, if there is one.
+    #[inline(always)]
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         self.skip(is_separator)
     }
@@ -128,6 +132,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Passes over the `skipped` bytes and a byte order mark, and shows the byte after them.
+    #[inline(always)]
     fn skip(&mut self, skipped: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         loop {
             match self.look(0)? {

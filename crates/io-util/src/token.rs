@@ -24,6 +24,7 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     /// The token as a whole number in `range`. An error calls the value `what`.
+    #[inline(always)]
     pub fn int(&self, what: impl Display, range: RangeInclusive<u32>) -> io::Result<u32> {
         match self.value() {
             Some(value)
@@ -56,18 +57,18 @@ impl Token<'_> {
     }
 
     /// The whole number that the token spells, if any. A huge one stays huge, but not exact.
+    #[inline(always)]
     fn value(&self) -> Option<i64> {
         let (sign, digits) = match self.text {
             [b'-', digits @ ..] => (-1, digits),
             [b'+', digits @ ..] => (1, digits),
             digits => (1, digits),
         };
-        let mut value = None;
+        let mut value = 0;
         for &byte in digits {
-            let digit = i64::from((byte as char).to_digit(10)?);
-            value = Some((value.unwrap_or(0) * 10 + digit).min(1 << 40));
+            value = (10 * value + i64::from((byte as char).to_digit(10)?)).min(1 << 40);
         }
-        value.map(|value| sign * value)
+        Some(sign * value).filter(|_| !digits.is_empty())
     }
 
     #[cold]

@@ -12,6 +12,8 @@ use io_util::Reader;
 
 pub const NAME: &str = "peones";
 const MAX_SIDE: u32 = 50_000;
+/// Cells counted at a time: few enough for a `u8`, which lets the compiler count 16 at once.
+const STRETCH: usize = 224;
 
 pub const EMPTY: u8 = 0;
 /// Black moves toward the first row.
@@ -72,19 +74,14 @@ pub fn is_stuck(colour: u8, cell: u8, [left, front, right]: [u8; 3]) -> bool {
 
 fn count_stuck(colour: u8, row: &[u8], ahead: &[u8]) -> u64 {
     let mut total = 0;
-    let side = row.len() - 2;
-    for start in (0..side).step_by(224) {
-        let length = (side - start).min(224);
-        let (cells, ahead) = (&row[start + 1..][..length], &ahead[start..][..length + 2]);
-        let mut count = 0u8;
-        for place in 0..length {
-            count += is_stuck(
-                colour,
-                cells[place],
-                [ahead[place], ahead[place + 1], ahead[place + 2]],
-            ) as u8;
-        }
-        total += u64::from(count);
+    for start in (0..row.len() - 2).step_by(STRETCH) {
+        let cells = row[start + 1..].iter().take(STRETCH);
+        let ahead = &ahead[start..];
+        let views = ahead.iter().zip(&ahead[1..]).zip(&ahead[2..]);
+        let stuck = cells.zip(views).map(|(&cell, ((&left, &front), &right))| {
+            u8::from(is_stuck(colour, cell, [left, front, right]))
+        });
+        total += u64::from(stuck.sum::<u8>());
     }
     total
 }

@@ -6,6 +6,8 @@
 mod cone;
 mod extra;
 mod sum;
+#[cfg(test)]
+mod tests;
 
 use crate::Meeting;
 use crate::board::{Grid, Square};
@@ -15,27 +17,46 @@ use crate::problem::Problem;
 /// On a narrower board the edges get in a knight's way, and the cones misjudge his distances.
 pub const MIN_SIDE: i16 = 5;
 
-pub fn solve(problem: &Problem) -> Meeting {
+/// A crowd of knights usually leaves so few squares in the running that searching from each is
+/// cheaper than the estimate. This many are tried first.
+const VISITS_BEFORE_ESTIMATE: u32 = 3;
+
+/// A best meeting, and how many squares had to be visited by a search.
+pub fn solve(problem: &Problem) -> (Meeting, u32) {
     let crowd = problem.crowd();
     let walks = moves::walks(problem.board, problem.king);
     let exceptions = cone::exceptions(&crowd);
-    let mut sums = sum::by_cones(&crowd);
-    sums.merge(&exceptions, |sum, knights| sum + 2 * knights);
+    let sums = sum::knight_moves(&crowd, &exceptions);
 
-    // No square can be reached in fewer moves than its floor.
+    // No meeting takes fewer moves than its square's floor, so the lowest floor is visited next.
     let mut floors = sums.clone();
-    floors.merge(&extra::estimate(&crowd, &walks), |sum, extra| {
-        sum + i32::from(extra)
-    });
-    floors.merge(&exceptions, |total, knights| total - 2 * knights.min(1));
-    loop {
-        let square = floors.least();
+    let mut square = floors.least();
+    let mut best = Meeting {
+        square,
+        moves: i32::MAX,
+    };
+    let mut visits = 0;
+    while floors[square] < best.moves {
         let moves = sums[square] + i32::from(exact_extra(square, &crowd, &walks));
-        if moves == floors[square] {
-            return Meeting { square, moves };
+        if moves < best.moves {
+            best = Meeting { square, moves };
         }
-        floors[square] = moves;
+        floors[square] = best.moves; // This takes it out of the running.
+        visits += 1;
+        if visits == VISITS_BEFORE_ESTIMATE {
+            let mut extras = extra::estimate(&crowd, &walks);
+            extras.merge(&exceptions, |extra, knights| {
+                if knights > 0 {
+                    (extra - 2).max(0)
+                } else {
+                    extra
+                }
+            });
+            floors.merge(&extras, |floor, extra| floor + i32::from(extra));
+        }
+        square = floors.least();
     }
+    (best, visits)
 }
 
 /// A journey is as long backward as forward, so searches from `target` serve every knight.

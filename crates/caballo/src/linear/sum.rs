@@ -7,8 +7,8 @@
 use super::cone::Cone;
 use crate::board::{Board, Grid, Offset, Square};
 
-/// For each square, the sum of phi over the knights.
-pub fn by_cones(crowd: &Grid<i32>) -> Grid<i32> {
+/// For each square, the sum of the knights' distances to it.
+pub fn knight_moves(crowd: &Grid<i32>, exceptions: &Grid<i32>) -> Grid<i32> {
     let Board { width, height } = crowd.board;
     let mut sums = Grid::new(crowd.board, 0);
     let (mut knights, mut moves) = (sums.clone(), sums.clone());
@@ -47,6 +47,7 @@ pub fn by_cones(crowd: &Grid<i32>) -> Grid<i32> {
             }
         }
     }
+    sums.merge(exceptions, |sum, knights| sum + 2 * knights);
     sums
 }
 
