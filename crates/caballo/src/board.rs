@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 pub type Offset = (i16, i16);
 
 /// A square, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     pub x: i16,
     pub y: i16,

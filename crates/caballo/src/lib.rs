@@ -13,7 +13,7 @@
 
 mod board;
 mod linear;
-mod moves;
+pub mod moves;
 mod per_square;
 mod problem;
 
@@ -24,7 +24,7 @@ use std::path::Path;
 use io_util::Reader;
 
 pub use self::board::{Board, Grid, Square};
-pub use self::problem::{Format, Problem};
+pub use self::problem::{Format, Piece, Problem};
 
 pub const NAME: &str = "caballo";
 /// The statement's input file. If it exists, it is read instead of stdin.

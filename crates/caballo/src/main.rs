@@ -1,4 +1,9 @@
-//! The `caballo` command.
+//! The `caballo` command. It is never submitted, so it may use today's Rust.
+#![allow(clippy::incompatible_msrv)]
+
+mod check;
+mod explain;
+mod plan;
 
 use std::io::Write;
 
@@ -29,6 +34,8 @@ fn main() {
         prompt: "type N and K, then x y for the king and for each of the K knights",
         default_file: Some(caballo::INPUT_FILE),
         solve,
+        explain,
+        check: check::check,
     }
     .run();
 }
@@ -40,6 +47,11 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     } else {
         Ok(writeln!(output, "{}", meeting.moves)?)
     }
+}
+
+fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
+    let (problem, meeting) = read_and_solve(input)?;
+    Ok(explain::explain(&problem, meeting, output)?)
 }
 
 fn read_and_solve(input: &mut Input) -> Result<(Problem, Meeting)> {

@@ -17,7 +17,7 @@ pub const KNIGHT_MOVES: [Offset; 8] = [
 ];
 
 /// The cost of a square that is out of reach. Adding any real cost to it still fits an `i16`.
-pub const FAR: i16 = 20_000;
+pub(crate) const FAR: i16 = 20_000;
 
 /// The king's steps to each square.
 pub fn walks(board: Board, king: Square) -> Grid<i16> {
@@ -52,7 +52,7 @@ pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
 /// A sweep toward the last row follows any run of moves that go that way, and the sweep back
 /// follows the rest. Moves can be made in any order where no edge is in the way, so a few sweeps
 /// are enough: O(V) for V squares.
-pub fn spread(costs: &mut Grid<i16>, price: impl Fn(Offset) -> i16) {
+pub(crate) fn spread(costs: &mut Grid<i16>, price: impl Fn(Offset) -> i16) {
     let [a, b, c, d, e, f, g, h] = KNIGHT_MOVES;
     let [mut forward, mut back] = [[a, b, c, d], [e, f, g, h]];
     sweep(costs, forward, forward.map(&price));

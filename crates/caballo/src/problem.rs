@@ -117,7 +117,7 @@ fn is_letter(byte: Option<u8>) -> bool {
 }
 
 /// A piece by its place in the input, to name it in an error. The king is 0.
-struct Piece(u32);
+pub struct Piece(pub u32);
 
 impl Display for Piece {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

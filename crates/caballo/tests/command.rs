@@ -6,6 +6,7 @@ mod harness;
 use std::fs;
 
 use assert_cmd::assert::Assert;
+use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::TempDir;
 
@@ -65,4 +66,59 @@ fn an_unwritable_caballo_out_is_named() {
     run_in(&folder, &[])
         .code(1)
         .stderr(contains("caballo.out: "));
+}
+
+#[test]
+fn explain_and_check_read_caballo_in_but_print_to_stdout() {
+    let folder = folder_with("sample.in");
+    run_in(&folder, &["--explain"])
+        .success()
+        .stdout(contains("10\nMeet on (2,5)."));
+    run_in(&folder, &["--check"])
+        .success()
+        .stdout("caballo.in: valid, N = 8, K = 4\n");
+    assert_eq!(saved(&folder), OLD_ANSWER);
+}
+
+#[test]
+fn check_names_another_format() {
+    for (file, format) in [
+        ("usaco/sample.in", "USACO"),
+        ("usaco/largest-full-board.in", "USACO"),
+        ("invalid/usaco-row-missing.in", "USACO"),
+        ("ioi/sample.in", "IOI"),
+    ] {
+        let assert = harness::command().args(["--check", file]).assert();
+        assert
+            .code(1)
+            .stderr(contains(format!("the {format} format")));
+    }
+    let assert = harness::command()
+        .args(["--check", "lenient/title-in-latin-1.in"])
+        .assert();
+    assert.code(1).stderr(contains("format").not());
+}
+
+#[test]
+fn check_keeps_the_statements_limits() {
+    for (input, fault) in [
+        ("4 1\n", "1:1: N must be from 5 to 20, found 4"),
+        ("21 1\n", "1:1: N must be from 5 to 20, found 21"),
+        ("20 401\n", "1:4: K must be from 1 to 400, found 401"),
+    ] {
+        let assert = harness::command()
+            .arg("--check")
+            .write_stdin(input)
+            .assert();
+        assert.code(1).stderr(contains(fault));
+    }
+}
+
+#[test]
+fn more_than_a_million_knights_are_refused_in_a_format_with_no_count() {
+    let input = format!("8 8\n{}", "A 1\n".repeat(1_000_002));
+    let assert = harness::command().write_stdin(input).assert();
+    assert
+        .code(1)
+        .stderr("caballo: stdin:1000003:1: more than 1000000 knights\n");
 }

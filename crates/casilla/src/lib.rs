@@ -14,9 +14,8 @@ pub const SIDE: u32 = 8;
 /// The most squares named at a time.
 const BATCH: usize = 1 << 13;
 
-/// A square as the camera reports it. It prints in algebraic notation.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
+/// A square as the camera reports it, with both numbers from 1 to 8. It prints in algebraic notation.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Square {
     pub row: u8,
     pub column: u8,

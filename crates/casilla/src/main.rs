@@ -1,6 +1,11 @@
-//! The `casilla` command.
+//! The `casilla` command. It is never submitted, so it may use today's Rust.
+#![allow(clippy::incompatible_msrv)]
 
-use io_util::cli::Command;
+mod explain;
+
+use anyhow::Result;
+use casilla::SIDE;
+use io_util::cli::{Checker, Command};
 
 const ABOUT: &str = "\
 Names the chess squares that a camera reports.
@@ -22,6 +27,21 @@ fn main() {
         prompt: "type a row and a column from 1 to 8 on each line, and 0 0 to end",
         default_file: None,
         solve: |input, output| Ok(casilla::solve(&mut input.reader, output)?),
+        explain: explain::explain,
+        check,
     }
     .run();
+}
+
+fn check(input: &mut Checker) -> Result<String> {
+    let mut squares = 0u64;
+    while input.int("the row or the closing 0", 0..=SIDE, b' ')? != 0 {
+        input.int("the column", 1..=SIDE, b'\n')?;
+        squares += 1;
+    }
+    input.int("the closing pair's column", 0..=0, b'\n')?;
+    Ok(format!(
+        "{squares} square{}",
+        if squares == 1 { "" } else { "s" }
+    ))
 }

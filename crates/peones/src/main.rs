@@ -1,10 +1,13 @@
-//! The `peones` command.
+//! The `peones` command. It is never submitted, so it may use today's Rust.
+#![allow(clippy::incompatible_msrv)]
+
+mod explain;
 
 use std::io::Write;
 
 use anyhow::Result;
 use io_util::Output;
-use io_util::cli::{Command, Input};
+use io_util::cli::{Checker, Command, Input};
 
 const ABOUT: &str = "\
 Counts the pawns that cannot move: the black ones, then the white ones.
@@ -24,6 +27,8 @@ fn main() {
         prompt: "type n, then n rows of n cells (0 empty, 1 black pawn, 2 white pawn)",
         default_file: None,
         solve,
+        explain: explain::explain,
+        check,
     }
     .run();
 }
@@ -32,4 +37,19 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let stuck = peones::solve(&mut input.reader, |_| Ok(()))?;
     input.expect_end()?;
     Ok(writeln!(output, "{stuck}")?)
+}
+
+fn check(input: &mut Checker) -> Result<String> {
+    let side = input.int("n", 1..=100, b'\n')?;
+    for row in 1..=side {
+        for column in 1..=side {
+            let then = if column < side { b' ' } else { b'\n' };
+            input.int(
+                format_args!("the cell in row {row}, column {column}"),
+                0..=2,
+                then,
+            )?;
+        }
+    }
+    Ok(format!("n = {side}"))
 }

@@ -59,6 +59,31 @@ fn problems() -> impl Strategy<Value = Problem> {
     })
 }
 
+fn assert_estimate_is_close(problem: &Problem) {
+    let (crowd, totals) = (problem.crowd(), per_square::totals(problem));
+    let exceptions = cone::exceptions(&crowd);
+    let sums = sum::knight_moves(&crowd, &exceptions);
+    let extras = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
+    for square in problem.board.squares() {
+        let excess = sums[square] + i32::from(extras[square]) - totals[square];
+        let allowed = if exceptions[square] > 0 { 0..=2 } else { 0..=0 };
+        assert!(allowed.contains(&excess), "{excess} too high on {square:?}");
+    }
+}
+
+fn on_largest_board(pieces: &[(i16, i16)]) -> Problem {
+    let mut knights: Vec<_> = pieces.iter().map(|&(x, y)| Square { x, y }).collect();
+    Problem {
+        format: Format::Statement,
+        board: Board {
+            width: 1000,
+            height: 1000,
+        },
+        king: knights.remove(0),
+        knights,
+    }
+}
+
 proptest! {
     #![proptest_config(seeded::seeded(1000))]
 
@@ -72,34 +97,23 @@ proptest! {
 
     #[test]
     fn the_estimate_is_exact_away_from_the_exceptions(problem in problems()) {
-        let (crowd, totals) = (problem.crowd(), per_square::totals(&problem));
-        let exceptions = cone::exceptions(&crowd);
-        let sums = sum::knight_moves(&crowd, &exceptions);
-        let extras = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
-        for square in problem.board.squares() {
-            let excess = sums[square] + i32::from(extras[square]) - totals[square];
-            let allowed = if exceptions[square] > 0 { 0..=2 } else { 0..=0 };
-            prop_assert!(allowed.contains(&excess), "{} too high on {:?}", excess, square);
-        }
+        assert_estimate_is_close(&problem);
     }
 }
 
-/// The largest costs arise on the largest board, with everyone in a corner.
+/// The largest costs arise with the king and a million knights in opposite corners.
 #[test]
 fn costs_fit_their_types_at_the_limits() {
-    let corner = |x, y| Square { x, y };
-    let mut knights = vec![corner(1000, 1); 500_000];
-    knights.resize(1_000_000, corner(1, 1000));
-    let problem = Problem {
-        format: Format::Statement,
-        board: Board {
-            width: 1000,
-            height: 1000,
-        },
-        king: corner(1, 1),
-        knights,
-    };
+    let mut pieces = vec![(1000, 1000); 1_000_001];
+    pieces[0] = (1, 1);
+    assert_estimate_is_close(&on_largest_board(&pieces));
+}
+
+/// No position that we found by hill climbing needs more visits than this one.
+#[test]
+fn the_hardest_known_position_needs_few_visits() {
+    let problem = on_largest_board(&[(9, 8), (70, 4), (16, 67), (67, 4), (68, 4), (69, 4)]);
     let (meeting, visits) = solve(&problem);
-    assert!(visits > VISITS_BEFORE_ESTIMATE);
     assert_eq!(meeting.moves, per_square::solve(&problem).unwrap().moves);
+    assert_eq!(visits, 19);
 }

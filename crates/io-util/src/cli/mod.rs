@@ -2,9 +2,11 @@
 //! so it may use today's Rust.
 #![allow(clippy::incompatible_msrv)]
 
+mod checker;
 mod decode;
 mod flags;
 mod input;
+mod picture;
 mod title;
 
 use std::io::{self, Write};
@@ -13,8 +15,10 @@ use std::{env, process};
 
 use anyhow::Result;
 
+pub use self::checker::Checker;
 use self::flags::Action;
 pub use self::input::Input;
+pub use self::picture::{Axis, Colour, Picture};
 use crate::{Output, tell};
 
 /// All that sets one problem's command apart from the others.
@@ -30,6 +34,9 @@ pub struct Command {
     /// With no argument, the file to read instead of stdin, if it exists.
     pub default_file: Option<&'static str>,
     pub solve: fn(&mut Input, &mut Output) -> Result<()>,
+    pub explain: fn(&mut Input, &mut Output) -> Result<()>,
+    /// Reads one whole problem strictly, and sums it up in a few words.
+    pub check: fn(&mut Checker) -> Result<String>,
 }
 
 impl Command {
@@ -50,10 +57,23 @@ impl Command {
         match action {
             Action::Help => output.write_all(flags::help(self).as_bytes())?,
             Action::Version => writeln!(output, "{name} {version}")?,
-            Action::Solve => {
+            Action::Solve | Action::Explain => {
+                let answer = if action == Action::Solve {
+                    self.solve
+                } else {
+                    self.explain
+                };
                 let mut input = Input::from_source(input::open(self, path)?)?;
-                (self.solve)(&mut input, output)?;
+                answer(&mut input, output)?;
                 input.warn_of_title(name);
+            }
+            Action::Check => {
+                let source = input::open(self, path)?;
+                let file = source.file.clone();
+                let mut checker = Checker::new(source)?;
+                let summary = (self.check)(&mut checker)?;
+                checker.expect_end()?;
+                writeln!(output, "{file}: valid, {summary}")?;
             }
         }
         Ok(())

@@ -88,6 +88,92 @@ fn every_fixture_gets_its_answer_or_its_refusal() {
 }
 
 #[test]
+fn check_passes_every_fixture_that_the_judge_may_send() {
+    for input in inputs(&fixture("")) {
+        let one_line = predicate::str::is_match("^stdin: valid, .*\n$").unwrap();
+        run(&["--check"], &input)
+            .success()
+            .stdout(one_line)
+            .stderr("");
+    }
+}
+
+#[test]
+fn check_refuses_every_lenient_and_invalid_fixture() {
+    for input in [inputs(&fixture("lenient")), inputs(&fixture("invalid"))].concat() {
+        let place = predicate::str::is_match(format!("^{NAME}: stdin:\\d+:\\d+: .*\n$")).unwrap();
+        run(&["--check"], &input).code(1).stdout("").stderr(place);
+    }
+}
+
+#[test]
+fn check_points_at_the_first_stray_byte() {
+    let sample = fs::read_to_string(fixture("sample.in")).unwrap();
+    for place in 0..=sample.len() {
+        let (before, after) = sample.split_at(place);
+        let line = before.split('\n').count();
+        let column = 1 + before.rsplit('\n').next().unwrap().len();
+        let strays: &[&str] = match before.chars().last() {
+            None | Some(' ' | '\n') => &[" ", "\n", "0", "+", "\u{feff}"],
+            _ => &["\r", "\t", ","],
+        };
+        for stray in strays {
+            // The x is a later fault, which must not be the one that is reported.
+            let text = format!("{before}{stray}{after}x");
+            let assert = command().arg("--check").write_stdin(text.clone()).assert();
+            let fault = starts_with(format!("{NAME}: stdin:{line}:{column}: "));
+            assert.append_context("input", text).code(1).stderr(fault);
+        }
+    }
+}
+
+#[test]
+fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
+    for input in [inputs(&fixture("")), inputs(&fixture("lenient"))].concat() {
+        let answer = expected(&input, "out");
+        let first_line = answer.split_inclusive('\n').next().unwrap_or("");
+        run(&["--explain"], &input)
+            .success()
+            .stdout(starts_with(first_line).and(contains("\x1b").not()))
+            .stdout(contains(" | ").or(contains("too wide to draw")));
+    }
+}
+
+#[test]
+fn explain_refuses_what_the_solver_refuses() {
+    for input in inputs(&fixture("invalid")) {
+        run(&["--explain"], &input)
+            .code(1)
+            .stderr(expected(&input, "err"));
+    }
+}
+
+/// An example is a line `$ cargo run -q -p NAME -- ARGUMENTS`, and what it prints below it.
+#[test]
+fn the_examples_in_the_readmes_are_true() {
+    let root = fixture("../..");
+    let readmes = ["README.md".to_string(), format!("crates/{NAME}/README.md")];
+    let text = readmes
+        .map(|it| fs::read_to_string(root.join(it)).unwrap_or_default())
+        .concat();
+    let prompt = format!("\n$ cargo run -q -p {NAME} -- ");
+    assert!(text.contains(&prompt), "no README shows {NAME} at work");
+    for example in text.split(&prompt).skip(1) {
+        let (arguments, rest) = example.split_once('\n').unwrap();
+        let is_output = |line: &&str| !line.starts_with("$ ") && !line.starts_with("```");
+        let shown: String = rest.split_inclusive('\n').take_while(is_output).collect();
+        let mut program = command();
+        let run = program
+            .current_dir(&root)
+            .args(arguments.split(' '))
+            .output()
+            .unwrap();
+        let printed = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
+        assert_eq!(printed, shown, "{NAME} {arguments}");
+    }
+}
+
+#[test]
 fn a_path_or_a_dash_chooses_the_input() {
     let sample = fixture("sample.in");
     let answer = expected(&sample, "out");
@@ -121,7 +207,11 @@ fn the_version_is_the_crates() {
 
 #[test]
 fn a_wrong_argument_gets_the_usage() {
-    for arguments in [&["--fast"][..], &["one.in", "two.in"]] {
+    for arguments in [
+        &["--fast"][..],
+        &["one.in", "two.in"],
+        &["--explain", "--check"],
+    ] {
         let assert = command().args(arguments).assert();
         assert.code(2).stdout("").stderr(contains("Usage:"));
     }

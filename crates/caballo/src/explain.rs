@@ -1,0 +1,122 @@
+//! `--explain`: a best plan in words, and on the board.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use caballo::{Format, Meeting, Problem, Square};
+use io_util::Output;
+use io_util::cli::{Axis, Colour, Picture};
+
+use crate::plan::Plan;
+
+const LEGEND: &str = "K king   N knight   * meeting   + the king walks here   ~ he rides here";
+/// With more knights than this, the sum shows only their total.
+const MAX_TERMS: usize = 20;
+
+/// A square, written the way the input wrote it.
+struct Name(Square, Format);
+
+impl Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Name(Square { x, y }, Format::Statement) => write!(formatter, "({x},{y})"),
+            Name(Square { x, y }, _) => write!(formatter, "{}{y}", letter(x)),
+        }
+    }
+}
+
+pub fn explain(problem: &Problem, meeting: Meeting, output: &mut Output) -> io::Result<()> {
+    let plan = Plan::new(problem, meeting.square);
+    let name = |square| Name(square, problem.format);
+    writeln!(
+        output,
+        "{}\nMeet on {}.",
+        meeting.moves,
+        name(meeting.square)
+    )?;
+
+    let mut write_route = |piece: fmt::Arguments, route: &[Square]| {
+        write!(output, "{piece}:")?;
+        route
+            .iter()
+            .try_for_each(|&square| write!(output, " {}", name(square)))?;
+        writeln!(output).map(|()| route.len() - 1)
+    };
+    let steps = write_route(format_args!("King"), &plan.walk)?;
+    let moves = (0..problem.knights.len())
+        .map(|knight| write_route(format_args!("Knight {}", knight + 1), &plan.route(knight)))
+        .collect::<io::Result<Vec<_>>>()?;
+
+    match &plan.ride {
+        Some(ride) => {
+            let (pickup, carrier) = (name(ride.together[0]), ride.carrier + 1);
+            writeln!(
+                output,
+                "At {pickup}, knight {carrier} takes the king along."
+            )?;
+        }
+        None => writeln!(output, "No knight takes the king.")?,
+    }
+    let sum: usize = moves.iter().sum();
+    let terms = match moves.len() {
+        1..=MAX_TERMS => moves
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(" + "),
+        _ => sum.to_string(),
+    };
+    writeln!(
+        output,
+        "Moves: king {steps} + knights {terms} = {}.",
+        steps + sum
+    )?;
+    draw(problem, &plan, meeting.square, output)
+}
+
+fn draw(problem: &Problem, plan: &Plan, meeting: Square, output: &mut Output) -> io::Result<()> {
+    let (xs, ys) = (1..=problem.board.width, (1..=problem.board.height).rev());
+    let (columns, rows) = match problem.format {
+        Format::Statement => (Axis::new("x", xs), Axis::new("y", ys)),
+        _ => (Axis::new("column", xs.map(letter)), Axis::new("row", ys)),
+    };
+    let knights: HashSet<_> = problem.knights.iter().collect();
+    let ridden = plan
+        .ride
+        .as_ref()
+        .map_or(&[][..], |ride| &ride.together[1..]);
+    let picture = Picture {
+        rows,
+        columns,
+        legend: LEGEND,
+    };
+    picture.draw(output, |from_top, from_left| {
+        let (x, y) = (1 + from_left as i16, problem.board.height - from_top as i16);
+        let square = Square { x, y };
+        let marks = [
+            (square == problem.king, 'K', Colour::Yellow),
+            (knights.contains(&square), 'N', Colour::Cyan),
+            (square == meeting, '*', Colour::Red),
+            (
+                square != meeting && plan.walk[1..].contains(&square),
+                '+',
+                Colour::Green,
+            ),
+            (
+                square != meeting && ridden.contains(&square),
+                '~',
+                Colour::Green,
+            ),
+        ];
+        let shown = marks.iter().filter(|(is_shown, ..)| *is_shown);
+        match shown.clone().next() {
+            Some(&(.., colour)) => (shown.map(|(_, mark, _)| mark).collect(), colour),
+            None => (".".to_string(), Colour::Faint),
+        }
+    })
+}
+
+fn letter(x: i16) -> char {
+    char::from(b'A' + x as u8 - 1)
+}

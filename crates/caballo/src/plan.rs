@@ -1,0 +1,91 @@
+//! The moves behind an answer: who goes where, and who carries the king.
+
+use std::iter;
+
+use caballo::moves::{self, KNIGHT_MOVES};
+use caballo::{Grid, Problem, Square};
+
+pub struct Plan<'a> {
+    problem: &'a Problem,
+    /// A knight's moves from each square to the meeting.
+    to_meeting: Grid<i16>,
+    /// The squares that the king walks, from his own.
+    pub walk: Vec<Square>,
+    pub ride: Option<Ride>,
+}
+
+pub struct Ride {
+    /// The carrier's place among the knights.
+    pub carrier: usize,
+    /// His route as far as the king's last square, without that square.
+    approach: Vec<Square>,
+    /// The squares that they travel together, from the king's last.
+    pub together: Vec<Square>,
+}
+
+impl<'a> Plan<'a> {
+    /// A best plan to meet on `meeting`, which every knight must be able to reach.
+    pub fn new(problem: &'a Problem, meeting: Square) -> Self {
+        let Problem {
+            board,
+            king,
+            knights,
+            ..
+        } = problem;
+        let walks = moves::walks(*board, *king);
+        let to_meeting = moves::alone(*board, meeting);
+        let laden = moves::laden(&to_meeting, &walks);
+        let extra = |&knight: &usize| laden[knights[knight]] - to_meeting[knights[knight]];
+        let carrier = (0..knights.len()).min_by_key(extra);
+
+        let ride = carrier
+            .filter(|it| extra(it) < walks[meeting])
+            .map(|carrier| {
+                let to_start = moves::alone(*board, knights[carrier]);
+                let cost =
+                    |it: Square| i32::from(to_start[it]) + i32::from(walks[it] + to_meeting[it]);
+                let pickup = board
+                    .squares()
+                    .min_by_key(|&it| (cost(it), walks[it]))
+                    .unwrap_or(*king);
+                let mut approach: Vec<_> = descend(&to_start, pickup).skip(1).collect();
+                approach.reverse();
+                Ride {
+                    carrier,
+                    approach,
+                    together: descend(&to_meeting, pickup).collect(),
+                }
+            });
+        let walk = walk(
+            *king,
+            ride.as_ref().map_or(meeting, |ride| ride.together[0]),
+        );
+        Self {
+            problem,
+            to_meeting,
+            walk,
+            ride,
+        }
+    }
+
+    /// Every square of a knight's route, from his own to the meeting.
+    pub fn route(&self, knight: usize) -> Vec<Square> {
+        match &self.ride {
+            Some(ride) if ride.carrier == knight => [&ride.approach[..], &ride.together].concat(),
+            _ => descend(&self.to_meeting, self.problem.knights[knight]).collect(),
+        }
+    }
+}
+
+/// A shortest knight's route from `start` to the square where `distances` is 0.
+fn descend(distances: &Grid<i16>, start: Square) -> impl Iterator<Item = Square> {
+    iter::successors(Some(start), move |&square| {
+        let mut onward = KNIGHT_MOVES.into_iter().map(|step| square.plus(step));
+        onward.find(|&next| distances[next] < distances[square])
+    })
+}
+
+fn walk(from: Square, to: Square) -> Vec<Square> {
+    let step = |at: &Square| at.plus(((to.x - at.x).signum(), (to.y - at.y).signum()));
+    iter::successors(Some(from), |at| (*at != to).then(|| step(at))).collect()
+}
