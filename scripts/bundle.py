@@ -31,6 +31,8 @@ def anchor_imports(source: str) -> str:
 
 
 def in_solution(source: str) -> str:
+    # An exported macro lives at the crate's root, whichever module defines it.
+    source = rust_source.replace(source, r"\bio_util::(?=\w+!)", "crate::")
     library = r"(?<![\w:])(::)?io_util\b(?=::|\s+as\b)"
     return rust_source.replace(anchor_imports(source), library, "crate::io_util")
 

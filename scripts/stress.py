@@ -44,7 +44,9 @@ class Duel:
             if (left := deadline - time.monotonic()) <= 0:
                 break
             self.tried += 1
-            progress(f"{'shrinking' if code else 'searching'}: {self.tried} tried, {left:.0f} s left")
+            progress(
+                f"{'shrinking' if code else 'searching'}: {self.tried} tried, {left:.0f} s left"
+            )
             case = fixtures.Case("", text.encode(), self.ask_ours(text.encode()))
             verdict = solutions.judge(self.theirs, case, self.rules)
             if verdict.code != "AC" and code in (None, verdict.code):

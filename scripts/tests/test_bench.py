@@ -1,0 +1,28 @@
+"""bench.py's report and its check of the answers. No test here depends on a time."""
+
+from helpers import ScriptTest
+
+SMALL_ROWS = """
+SMALL = lines(50)
+BENCHMARKS = [Row(SMALL, COUNT_LINES, 1e9), Row(SMALL, EMPTY_PROGRAM, 0), respaced_rows(SMALL)[0]]
+"""
+
+
+class Bench(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.use_a_copy()
+        with open(self.root / "fixtures/casilla/generate.py", "a") as generator:
+            generator.write(SMALL_ROWS)
+
+    def test_each_row_has_its_ratios_and_says_if_it_missed(self):
+        _, met, missed, respaced = self.script(
+            "bench.py", "casilla", "--seconds", 0.01, status=0
+        ).splitlines()
+        self.assertRegex(met, r"^casilla: 50 lines +wc -l .* [\d.]+x +[\d.]+x +[\d.]+$")
+        self.assertRegex(missed, "empty program .* MISSED$")
+        self.assertRegex(respaced, "CRLF +the clean file")
+
+    def test_a_wrong_program_is_not_timed(self):
+        self.edit("crates/casilla/src/lib.rs", '*b"i0"', '*b"j0"')
+        self.assertIn("wrong answer", self.script("bench.py", "casilla", status=2))

@@ -1,0 +1,62 @@
+"""stress.py, and the generators that it draws on."""
+
+import itertools
+import re
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from helpers import ROOT, ScriptTest
+
+sys.path.insert(0, str(ROOT / "scripts"))
+from support import fixtures, generators, workspace  # noqa: E402
+
+
+def solution(problem, name):
+    return ROOT / "fixtures" / problem / "solutions" / name
+
+
+class Stress(ScriptTest):
+    def find(self, problem, name, *flags):
+        """The report, and the input that it saved."""
+        output = self.script("stress.py", problem, solution(problem, name), *flags, status=1)
+        return output, Path(re.search(r"Saved as (.*\.in),", output)[1])
+
+    def test_a_limit_on_the_kings_walk_is_found_and_shrunk(self):
+        output, saved = self.find("caballo", "king-walks-at-most-2.c", "--seconds", 60)
+        self.assertLessEqual(int(saved.read_text().split()[1]), 3)
+        for part in ["Input:", "Our answer:", "Your answer:", "Meet on ("]:
+            self.assertIn(part, output)
+        subprocess.run(
+            ["cc", solution("caballo", "right.c"), "-o", self.folder / "right"], check=True
+        )
+        answer = subprocess.check_output(self.folder / "right", input=saved.read_bytes())
+        self.assertEqual(saved.with_suffix(".out").read_bytes(), answer)
+
+    def test_inputs_shrink_to_the_least_that_fails(self):
+        _, saved = self.find("casilla", "answers-the-closing-pair.rs")
+        self.assertEqual(saved.read_text(), "0 0\n")
+        _, saved = self.find("peones", "misses-interior.c")
+        side, *cells = saved.read_text().split()
+        self.assertEqual((side, cells.count("0")), ("3", 7))
+        _, saved = self.find("caballo", "needs-a-knight.c", "--format", "usaco")
+        self.assertEqual(saved.read_text(), "1 1\nA 1\n")
+
+    def test_a_right_solution_passes(self):
+        for problem in ["casilla", "peones", "caballo"]:
+            for format in fixtures.formats(problem):
+                arguments = [problem, solution(problem, "right.c"), "--format", format]
+                output = self.script("stress.py", *arguments, "--seconds", 1, status=0)
+                self.assertRegex(output, r"No difference after [1-9][\d,]* input")
+
+    def test_generated_and_shrunk_inputs_pass_check(self):
+        for problem in ["casilla", "peones", "caballo"]:
+            generator, binary = generators.load(problem), workspace.build(problem)
+            for text in itertools.islice(generator.inputs(Random(1), "statement"), 0, 600, 7):
+                smaller = itertools.islice(generator.smaller(text, "statement"), 0, 60, 9)
+                for given in [text, *smaller]:
+                    self.assertIn(
+                        ": valid",
+                        subprocess.check_output([binary, "--check"], input=given, text=True),
+                    )
