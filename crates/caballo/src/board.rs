@@ -43,13 +43,7 @@ impl Board {
 
     /// Every y, rising if `direction` is positive and falling if not.
     pub(crate) fn rows(self, direction: i16) -> impl Iterator<Item = i16> {
-        (0..self.height).map(move |row| {
-            if direction > 0 {
-                1 + row
-            } else {
-                self.height - row
-            }
-        })
+        (0..self.height).map(move |row| if direction > 0 { 1 + row } else { self.height - row })
     }
 }
 
@@ -66,10 +60,7 @@ const BORDER: i16 = 2;
 
 impl<T: Copy + Ord> Grid<T> {
     pub(crate) fn new(board: Board, value: T) -> Self {
-        let mut grid = Grid {
-            board,
-            cells: Vec::new(),
-        };
+        let mut grid = Grid { board, cells: Vec::new() };
         grid.reset(board, value);
         grid
     }
@@ -79,8 +70,7 @@ impl<T: Copy + Ord> Grid<T> {
         let span = |side: i16| (side + 2 * BORDER) as usize;
         self.board = board;
         self.cells.clear();
-        self.cells
-            .resize(span(board.width) * span(board.height), value);
+        self.cells.resize(span(board.width) * span(board.height), value);
     }
 
     /// Replaces each cell by `merge` of it and the same cell of `other`.
@@ -94,9 +84,8 @@ impl<T: Copy + Ord> Grid<T> {
     pub(crate) fn least(&self) -> Square {
         let least_in_row = |&y: &i16| self.row(y).iter().copied().reduce(T::min);
         let y = self.board.rows(1).min_by_key(least_in_row).unwrap_or(1);
-        let row = (1..=self.board.width).map(|x| Square { x, y });
-        row.min_by_key(|&square| self[square])
-            .unwrap_or(Square { x: 1, y })
+        let x = (1..=self.board.width).min_by_key(|&x| self[Square { x, y }]).unwrap_or(1);
+        Square { x, y }
     }
 
     /// The cells from `square` on: the rest of its row, and more.

@@ -6,9 +6,7 @@ use io_util::cli::Checker;
 
 pub fn check(input: &mut Checker) -> Result<String> {
     check_layout(input).or_else(|fault| match other_format(input)? {
-        Some(name) => Err(anyhow!(
-            "{fault} (this is the {name} format, not the statement's)"
-        )),
+        Some(name) => Err(anyhow!("{fault} (this is the {name} format, not the statement's)")),
         None => Err(fault),
     })
 }
@@ -31,11 +29,9 @@ fn other_format(input: &Checker) -> Result<Option<&'static str>> {
         *first = start.peek()?;
         start.token()?;
     }
-    Ok(
-        match firsts.map(|first| first.is_some_and(|it| it.is_ascii_alphabetic())) {
-            [true, ..] => Some("IOI"),
-            [false, false, true] => Some("USACO"),
-            _ => None,
-        },
-    )
+    Ok(match firsts.map(|first| first.is_some_and(|it| it.is_ascii_alphabetic())) {
+        [true, ..] => Some("IOI"),
+        [false, false, true] => Some("USACO"),
+        _ => None,
+    })
 }

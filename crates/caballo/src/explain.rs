@@ -29,18 +29,11 @@ impl Display for Name {
 pub fn explain(problem: &Problem, meeting: Meeting, output: &mut Output) -> io::Result<()> {
     let plan = Plan::new(problem, meeting.square);
     let name = |square| Name(square, problem.format);
-    writeln!(
-        output,
-        "{}\nMeet on {}.",
-        meeting.moves,
-        name(meeting.square)
-    )?;
+    writeln!(output, "{}\nMeet on {}.", meeting.moves, name(meeting.square))?;
 
     let mut write_route = |piece: fmt::Arguments, route: &[Square]| {
         write!(output, "{piece}:")?;
-        route
-            .iter()
-            .try_for_each(|&square| write!(output, " {}", name(square)))?;
+        route.iter().try_for_each(|&square| write!(output, " {}", name(square)))?;
         writeln!(output).map(|()| route.len() - 1)
     };
     let steps = write_route(format_args!("King"), &plan.walk)?;
@@ -51,27 +44,16 @@ pub fn explain(problem: &Problem, meeting: Meeting, output: &mut Output) -> io::
     match &plan.ride {
         Some(ride) => {
             let (pickup, carrier) = (name(ride.together[0]), ride.carrier + 1);
-            writeln!(
-                output,
-                "At {pickup}, knight {carrier} takes the king along."
-            )?;
+            writeln!(output, "At {pickup}, knight {carrier} takes the king along.")?;
         }
         None => writeln!(output, "No knight takes the king.")?,
     }
     let sum: usize = moves.iter().sum();
     let terms = match moves.len() {
-        1..=MAX_TERMS => moves
-            .iter()
-            .map(usize::to_string)
-            .collect::<Vec<_>>()
-            .join(" + "),
+        1..=MAX_TERMS => moves.iter().map(usize::to_string).collect::<Vec<_>>().join(" + "),
         _ => sum.to_string(),
     };
-    writeln!(
-        output,
-        "Moves: king {steps} + knights {terms} = {}.",
-        steps + sum
-    )?;
+    writeln!(output, "Moves: king {steps} + knights {terms} = {}.", steps + sum)?;
     draw(problem, &plan, meeting.square, output)
 }
 
@@ -82,15 +64,8 @@ fn draw(problem: &Problem, plan: &Plan, meeting: Square, output: &mut Output) ->
         _ => (Axis::new("column", xs.map(letter)), Axis::new("row", ys)),
     };
     let knights: HashSet<_> = problem.knights.iter().collect();
-    let ridden = plan
-        .ride
-        .as_ref()
-        .map_or(&[][..], |ride| &ride.together[1..]);
-    let picture = Picture {
-        rows,
-        columns,
-        legend: LEGEND,
-    };
+    let ridden = plan.ride.as_ref().map_or(&[][..], |ride| &ride.together[1..]);
+    let picture = Picture { rows, columns, legend: LEGEND };
     picture.draw(output, |from_top, from_left| {
         let (x, y) = (1 + from_left as i16, problem.board.height - from_top as i16);
         let square = Square { x, y };
@@ -98,16 +73,8 @@ fn draw(problem: &Problem, plan: &Plan, meeting: Square, output: &mut Output) ->
             (square == problem.king, 'K', Colour::Yellow),
             (knights.contains(&square), 'N', Colour::Cyan),
             (square == meeting, '*', Colour::Red),
-            (
-                square != meeting && plan.walk[1..].contains(&square),
-                '+',
-                Colour::Green,
-            ),
-            (
-                square != meeting && ridden.contains(&square),
-                '~',
-                Colour::Green,
-            ),
+            (square != meeting && plan.walk[1..].contains(&square), '+', Colour::Green),
+            (square != meeting && ridden.contains(&square), '~', Colour::Green),
         ];
         let shown = marks.iter().filter(|(is_shown, ..)| *is_shown);
         match shown.clone().next() {

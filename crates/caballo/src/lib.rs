@@ -75,11 +75,7 @@ pub fn save(meeting: Meeting) -> io::Result<()> {
 /// Writes first and shortens the file after, so that a failed write leaves the old text. A
 /// temporary file would do the same, but a judge's sandbox may forbid it.
 fn overwrite(path: &str, text: &str) -> io::Result<()> {
-    let mut file = OpenOptions::new()
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)?;
+    let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
     file.write_all(text.as_bytes())?;
     if file.metadata()?.len() > text.len() as u64 {
         file.set_len(text.len() as u64)?;

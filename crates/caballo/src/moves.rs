@@ -5,16 +5,8 @@ use std::mem;
 use crate::board::{Board, Grid, Offset, Square};
 
 /// Anticlockwise, so that the first four raise y and the last four lower it.
-pub const KNIGHT_MOVES: [Offset; 8] = [
-    (2, 1),
-    (1, 2),
-    (-1, 2),
-    (-2, 1),
-    (-2, -1),
-    (-1, -2),
-    (1, -2),
-    (2, -1),
-];
+pub const KNIGHT_MOVES: [Offset; 8] =
+    [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
 
 /// The cost of a square that is out of reach. Adding any real cost to it still fits an `i16`.
 pub(crate) const FAR: i16 = 20_000;

@@ -26,46 +26,23 @@ pub struct Ride {
 impl<'a> Plan<'a> {
     /// A best plan to meet on `meeting`, which every knight must be able to reach.
     pub fn new(problem: &'a Problem, meeting: Square) -> Self {
-        let Problem {
-            board,
-            king,
-            knights,
-            ..
-        } = problem;
+        let Problem { board, king, knights, .. } = problem;
         let walks = moves::walks(*board, *king);
         let to_meeting = moves::alone(*board, meeting);
         let laden = moves::laden(&to_meeting, &walks);
         let extra = |&knight: &usize| laden[knights[knight]] - to_meeting[knights[knight]];
         let carrier = (0..knights.len()).min_by_key(extra);
 
-        let ride = carrier
-            .filter(|it| extra(it) < walks[meeting])
-            .map(|carrier| {
-                let to_start = moves::alone(*board, knights[carrier]);
-                let cost =
-                    |it: Square| i32::from(to_start[it]) + i32::from(walks[it] + to_meeting[it]);
-                let pickup = board
-                    .squares()
-                    .min_by_key(|&it| (cost(it), walks[it]))
-                    .unwrap_or(*king);
-                let mut approach: Vec<_> = descend(&to_start, pickup).skip(1).collect();
-                approach.reverse();
-                Ride {
-                    carrier,
-                    approach,
-                    together: descend(&to_meeting, pickup).collect(),
-                }
-            });
-        let walk = walk(
-            *king,
-            ride.as_ref().map_or(meeting, |ride| ride.together[0]),
-        );
-        Self {
-            problem,
-            to_meeting,
-            walk,
-            ride,
-        }
+        let ride = carrier.filter(|it| extra(it) < walks[meeting]).map(|carrier| {
+            let to_start = moves::alone(*board, knights[carrier]);
+            let cost = |it: Square| i32::from(to_start[it]) + i32::from(walks[it] + to_meeting[it]);
+            let pickup = board.squares().min_by_key(|&it| (cost(it), walks[it])).unwrap_or(*king);
+            let mut approach: Vec<_> = descend(&to_start, pickup).skip(1).collect();
+            approach.reverse();
+            Ride { carrier, approach, together: descend(&to_meeting, pickup).collect() }
+        });
+        let walk = walk(*king, ride.as_ref().map_or(meeting, |ride| ride.together[0]));
+        Self { problem, to_meeting, walk, ride }
     }
 
     /// Every square of a knight's route, from his own to the meeting.

@@ -69,10 +69,7 @@ fn read_numbered(input: &mut Reader<impl Read>, side: u32, count: u32) -> io::Re
     }
     Ok(Problem {
         format: Format::Statement,
-        board: Board {
-            width: side as i16,
-            height: side as i16,
-        },
+        board: Board { width: side as i16, height: side as i16 },
         king: squares.remove(0),
         knights: squares,
     })
@@ -94,19 +91,14 @@ fn read_lettered(
         if piece.0 > MAX_KNIGHTS {
             return Err(letter.error(format_args!("more than {} knights", MAX_KNIGHTS)));
         }
-        let x = letter
-            .letter(format_args!("{}'s column", piece), columns as u8)?
-            .into();
+        let x = letter.letter(format_args!("{}'s column", piece), columns as u8)?.into();
         let number = input.token_until(|byte| byte.is_ascii_alphabetic())?;
         let y = number.int(format_args!("{}'s row", piece), 1..=rows)? as i16;
         squares.push(Square { x, y });
     }
     Ok(Problem {
         format,
-        board: Board {
-            width: columns as i16,
-            height: rows as i16,
-        },
+        board: Board { width: columns as i16, height: rows as i16 },
         king: squares.remove(0),
         knights: squares,
     })

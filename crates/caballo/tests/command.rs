@@ -35,9 +35,7 @@ fn saved(folder: &TempDir) -> String {
 fn caballo_in_is_answered_in_caballo_out() {
     let folder = folder_with("sample.in");
     let assert = run_in(&folder, &[]).success();
-    assert
-        .stdout("")
-        .stderr(contains("`caballo -` reads stdin"));
+    assert.stdout("").stderr(contains("`caballo -` reads stdin"));
     assert_eq!(saved(&folder), "10\n");
 }
 
@@ -63,20 +61,14 @@ fn an_unwritable_caballo_out_is_named() {
     let folder = folder_with("sample.in");
     fs::remove_file(folder.path().join("caballo.out")).unwrap();
     fs::create_dir(folder.path().join("caballo.out")).unwrap();
-    run_in(&folder, &[])
-        .code(1)
-        .stderr(contains("caballo.out: "));
+    run_in(&folder, &[]).code(1).stderr(contains("caballo.out: "));
 }
 
 #[test]
 fn explain_and_check_read_caballo_in_but_print_to_stdout() {
     let folder = folder_with("sample.in");
-    run_in(&folder, &["--explain"])
-        .success()
-        .stdout(contains("10\nMeet on (2,5)."));
-    run_in(&folder, &["--check"])
-        .success()
-        .stdout("caballo.in: valid, N = 8, K = 4\n");
+    run_in(&folder, &["--explain"]).success().stdout(contains("10\nMeet on (2,5)."));
+    run_in(&folder, &["--check"]).success().stdout("caballo.in: valid, N = 8, K = 4\n");
     assert_eq!(saved(&folder), OLD_ANSWER);
 }
 
@@ -89,13 +81,9 @@ fn check_names_another_format() {
         ("ioi/sample.in", "IOI"),
     ] {
         let assert = harness::command().args(["--check", file]).assert();
-        assert
-            .code(1)
-            .stderr(contains(format!("the {format} format")));
+        assert.code(1).stderr(contains(format!("the {format} format")));
     }
-    let assert = harness::command()
-        .args(["--check", "lenient/title-in-latin-1.in"])
-        .assert();
+    let assert = harness::command().args(["--check", "lenient/title-in-latin-1.in"]).assert();
     assert.code(1).stderr(contains("format").not());
 }
 
@@ -106,10 +94,7 @@ fn check_keeps_the_statements_limits() {
         ("21 1\n", "1:1: N must be from 5 to 20, found 21"),
         ("20 401\n", "1:4: K must be from 1 to 400, found 401"),
     ] {
-        let assert = harness::command()
-            .arg("--check")
-            .write_stdin(input)
-            .assert();
+        let assert = harness::command().arg("--check").write_stdin(input).assert();
         assert.code(1).stderr(contains(fault));
     }
 }
@@ -118,7 +103,5 @@ fn check_keeps_the_statements_limits() {
 fn more_than_a_million_knights_are_refused_in_a_format_with_no_count() {
     let input = format!("8 8\n{}", "A 1\n".repeat(1_000_002));
     let assert = harness::command().write_stdin(input).assert();
-    assert
-        .code(1)
-        .stderr("caballo: stdin:1000003:1: more than 1000000 knights\n");
+    assert.code(1).stderr("caballo: stdin:1000003:1: more than 1000000 knights\n");
 }

@@ -13,10 +13,7 @@ type Square = (i32, i32);
 fn square(word: &str) -> Square {
     match word.trim_matches(['(', ')']).split_once(',') {
         Some((x, y)) => (x.parse().unwrap(), y.parse().unwrap()),
-        None => (
-            i32::from(word.as_bytes()[0] - b'@'),
-            word[1..].parse().unwrap(),
-        ),
+        None => (i32::from(word.as_bytes()[0] - b'@'), word[1..].parse().unwrap()),
     }
 }
 
@@ -25,23 +22,13 @@ fn write(width: i32, height: i32, pieces: &[Square]) -> String {
         true => format!("{x} {y}\n"),
         false => format!("{} {y}\n", char::from(b'@' + x as u8)),
     });
-    let second = if width == height {
-        pieces.len() as i32 - 1
-    } else {
-        width
-    };
+    let second = if width == height { pieces.len() as i32 - 1 } else { width };
     format!("{height} {second}\n{}", lines.collect::<String>())
 }
 
 fn replay(width: i32, height: i32, pieces: &[Square]) {
     let input = write(width, height, pieces);
-    let run = |flag| {
-        cargo_bin_cmd!()
-            .arg(flag)
-            .write_stdin(input.clone())
-            .output()
-            .unwrap()
-    };
+    let run = |flag| cargo_bin_cmd!().arg(flag).write_stdin(input.clone()).output().unwrap();
     let (plain, explained) = (run("-"), run("--explain"));
     assert_eq!(plain.status, explained.status);
     if !plain.status.success() {
@@ -58,20 +45,12 @@ fn replay(width: i32, height: i32, pieces: &[Square]) {
 
     let mut routes: Vec<Vec<Square>> = Vec::new();
     for (piece, start) in pieces.iter().enumerate() {
-        let label = if piece == 0 {
-            "King: ".into()
-        } else {
-            format!("Knight {piece}: ")
-        };
+        let label = if piece == 0 { "King: ".into() } else { format!("Knight {piece}: ") };
         let route: Vec<_> = after(&label).split(' ').map(square).collect();
         assert_eq!(route[0], *start);
         for (&(x, y), &(to_x, to_y)) in route.iter().zip(&route[1..]) {
             let (dx, dy) = ((to_x - x).abs(), (to_y - y).abs());
-            assert!(if piece == 0 {
-                dx.max(dy) == 1
-            } else {
-                dx * dy == 2
-            });
+            assert!(if piece == 0 { dx.max(dy) == 1 } else { dx * dy == 2 });
             assert!((1..=width).contains(&to_x) && (1..=height).contains(&to_y));
         }
         assert!(piece == 0 || route.ends_with(&[meeting]));
@@ -94,11 +73,7 @@ fn replay(width: i32, height: i32, pieces: &[Square]) {
 fn positions() -> impl Strategy<Value = (i32, i32, Vec<Square>)> {
     let boards = prop_oneof![(1..=40).prop_map(|side| (side, side)), (1..=26, 1..=30)];
     (boards, prop_oneof![1..=4usize, 1..=30usize]).prop_flat_map(|((width, height), count)| {
-        (
-            Just(width),
-            Just(height),
-            vec((1..=width, 1..=height), count),
-        )
+        (Just(width), Just(height), vec((1..=width, 1..=height), count))
     })
 }
 

@@ -63,11 +63,7 @@ fn games() -> impl Strategy<Value = (i8, i8, Position)> {
         (5..=6i8, Just(5), Just(3)),
     ];
     sizes.prop_flat_map(|(width, height, knights)| {
-        (
-            Just(width),
-            Just(height),
-            vec((1..=width, 1..=height), knights + 1),
-        )
+        (Just(width), Just(height), vec((1..=width, 1..=height), knights + 1))
     })
 }
 

@@ -17,10 +17,7 @@ pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     while let Some(square) = casilla::read_square(&mut input.reader, output, reported.is_empty())? {
         let (Square { row, column }, name) = (square, square.to_string());
         let (file, rank) = name.split_at(1);
-        writeln!(
-            output,
-            "{name}\n  row {row} is file {file}, and column {column} is rank {rank}"
-        )?;
+        writeln!(output, "{name}\n  row {row} is file {file}, and column {column} is rank {rank}")?;
         if !reported.contains(&square) {
             reported.push(square);
         }

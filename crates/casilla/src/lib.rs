@@ -14,7 +14,7 @@ pub const SIDE: u32 = 8;
 /// The most squares named at a time.
 const BATCH: usize = 1 << 13;
 
-/// A square as the camera reports it, with both numbers from 1 to 8. It prints in algebraic notation.
+/// A square as the camera reports it, from `1 1` to `8 8`. It prints in algebraic notation.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Square {
     pub row: u8,
@@ -38,9 +38,7 @@ impl fmt::Display for Square {
 
 /// The whole program, as a judge runs it.
 pub fn judge_main() {
-    io_util::run(NAME, |output| {
-        solve(&mut Reader::new("stdin", io::stdin()), output)
-    });
+    io_util::run(NAME, |output| solve(&mut Reader::new("stdin", io::stdin()), output));
 }
 
 /// Names every square up to `0 0`.
@@ -53,10 +51,8 @@ pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Resu
         // The squares that have come in behind this one are answered along with it.
         numbers[..2].copy_from_slice(&[square.row, square.column]);
         let count = 1 + input.ready_digits(1..=SIDE as u8, &mut numbers[2..]) / 2;
-        for (pair, line) in numbers[..2 * count]
-            .chunks_exact(2)
-            .zip(lines.chunks_exact_mut(3))
-        {
+        let pairs = numbers[..2 * count].chunks_exact(2);
+        for (pair, line) in pairs.zip(lines.chunks_exact_mut(3)) {
             let (row, column) = (pair[0], pair[1]);
             line[..2].copy_from_slice(&Square { row, column }.name());
         }
@@ -65,8 +61,8 @@ pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Resu
     Ok(())
 }
 
-/// Reads a square, or `None` at the end. Whenever it may have to wait for the camera, it first
-/// sends on the answers that `output` holds.
+/// Reads a square, or `None` at the end; an input that ends before its first pair is refused.
+/// Whenever it may have to wait for the camera, it first sends on the answers that `output` holds.
 pub fn read_square(
     input: &mut Reader<impl Read>,
     output: &mut impl Write,
@@ -82,9 +78,7 @@ pub fn read_square(
     }
     let token = input.token()?;
     // Row 0 is allowed, as the end mark, but a refusal names only the real rows.
-    let row = token
-        .int("the row", 0..=SIDE)
-        .or_else(|_| token.int("the row", 1..=SIDE))? as u8;
+    let row = token.int("the row", 0..=SIDE).or_else(|_| token.int("the row", 1..=SIDE))? as u8;
     if input.may_wait() {
         output.flush()?;
     }

@@ -40,8 +40,5 @@ fn check(input: &mut Checker) -> Result<String> {
         squares += 1;
     }
     input.int("the closing pair's column", 0..=0, b'\n')?;
-    Ok(format!(
-        "{squares} square{}",
-        if squares == 1 { "" } else { "s" }
-    ))
+    Ok(format!("{squares} square{}", if squares == 1 { "" } else { "s" }))
 }

@@ -11,11 +11,7 @@ use std::thread;
 #[test]
 fn a_live_pipe_gets_each_answer_before_the_next_line() {
     let mut program = Command::new(harness::BINARY);
-    let mut child = program
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut camera = child.stdin.take().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let (sender, recorder) = mpsc::channel();

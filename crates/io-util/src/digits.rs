@@ -34,9 +34,22 @@ impl<R: Read> Reader<R> {
                 blocks += 1;
             }
             count += blocks * layout.numbers;
-            self.pass_many(blocks * layout.length, blocks * layout.lines);
+            self.pass_blocks(blocks * layout.length, blocks * layout.lines);
         }
         count
+    }
+
+    /// Steps over `length` bytes that hold `lines` line ends, and end with a number.
+    fn pass_blocks(&mut self, length: usize, lines: usize) {
+        let mut last_line = length;
+        if lines > 0 {
+            let backward = self.ready()[..length].iter().rev();
+            last_line = backward.take_while(|&&byte| !is_line_end(byte)).count();
+            self.position.line += lines as u64;
+            self.position.column = 1;
+        }
+        self.next += length - last_line;
+        self.take(last_line);
     }
 }
 
@@ -85,36 +98,26 @@ impl Layout {
         let ends_line = |(&byte, &next)| is_line_end(byte) & !((byte == b'\r') & (next == b'\n'));
         let neighbours = bytes[..length].iter().zip(&bytes[1..]);
         let lines = neighbours.map(ends_line).map(u8::from).sum::<u8>().into();
-        Some(Layout {
-            length,
-            lines,
-            numbers,
-            places,
-            lowest,
-            slack,
-        })
+        Some(Layout { length, lines, numbers, places, lowest, slack })
     }
 
     #[inline(always)]
     fn fits(&self, window: &[u8]) -> bool {
-        let bounds = self.lowest.iter().zip(&self.slack);
-        let excess = |(byte, (lowest, slack)): (&u8, (&u8, &u8))| {
-            byte.wrapping_sub(*lowest).saturating_sub(*slack)
-        };
-        window
-            .iter()
-            .zip(bounds)
-            .map(excess)
-            .fold(0, |all, excess| all | excess)
-            == 0
+        let mut excess = 0;
+        for ((byte, &lowest), &slack) in window.iter().zip(&self.lowest).zip(&self.slack) {
+            excess |= byte.wrapping_sub(lowest).saturating_sub(slack);
+        }
+        excess == 0
     }
 
     #[inline(always)]
     fn gather(&self, window: &[u8], values: &mut [u8]) {
         if self.length == 2 * self.numbers && self.places[0] == 1 {
-            // Every second byte. Taken as the top half of a `u16`, it needs no shuffling.
+            // Every second byte. Arithmetic on the whole `u16` is what makes the compiler load
+            // vectors here: `two[1] - b'0'` means the same, and takes eight times as long.
             for (value, two) in values.iter_mut().zip(window.chunks_exact(2)) {
-                *value = (u16::from_le_bytes([two[0], two[1]]).saturating_sub(0x3000) >> 8) as u8;
+                let (both, zero) = (u16::from_le_bytes([two[0], two[1]]), u16::from(b'0') << 8);
+                *value = (both.saturating_sub(zero) >> 8) as u8;
             }
         } else {
             for (value, &place) in values.iter_mut().zip(&self.places) {

@@ -26,10 +26,7 @@ impl Read for Cut {
 }
 
 fn cut(bytes: &[u8], sizes: &[usize]) -> Cut {
-    Cut {
-        bytes: io::Cursor::new(bytes.to_vec()),
-        sizes: sizes.to_vec(),
-    }
+    Cut { bytes: io::Cursor::new(bytes.to_vec()), sizes: sizes.to_vec() }
 }
 
 /// Every token's value or refusal with its place, and last the place of the end.
@@ -69,19 +66,14 @@ fn files() -> impl Strategy<Value = Vec<u8>> {
 
 /// Long runs of digits from 1 to 8 with a spacing that repeats, and a few other pieces in them.
 fn runs_of_digits() -> impl Strategy<Value = Vec<u8>> {
-    let gaps = [
-        " ", " ", " ", "\n", "\r", "\r\n", "\t", ", ", " \n", "\";\"", "\n\n\r\n",
-    ];
-    let others = [
-        "0", "9", "1", "12", "05", "+", "-", "x", "/", ":", "\0", "\r", "\n", " ", "é",
-    ];
+    let gaps = [" ", " ", " ", "\n", "\r", "\r\n", "\t", ", ", " \n", "\";\"", "\n\n\r\n"];
+    let others = ["0", "9", "1", "12", "05", "+", "-", "x", "/", ":", "\0", "\r", "\n", " ", "é"];
     let spacing = vec(select(gaps.to_vec()), 1..4);
     let changes = vec((0..4000usize, 0..3usize, select(others.to_vec())), 0..5);
     (vec(b'1'..=b'8', 0..1500), spacing, changes).prop_map(|(digits, spacing, changes)| {
         let spaced = digits.iter().zip(spacing.iter().cycle());
-        let mut bytes: Vec<u8> = spaced
-            .flat_map(|(&digit, gap)| [digit].into_iter().chain(gap.bytes()))
-            .collect();
+        let mut bytes: Vec<u8> =
+            spaced.flat_map(|(&digit, gap)| [digit].into_iter().chain(gap.bytes())).collect();
         for (place, removed, piece) in changes {
             if place + removed <= bytes.len() {
                 bytes.splice(place..place + removed, piece.bytes());
@@ -99,12 +91,7 @@ fn read_digits(source: Cut, batch: usize) -> Vec<Result<u8, String>> {
         let count = reader.ready_digits(1..=8, &mut values);
         results.extend(values[..count].iter().copied().map(Ok));
         let token = reader.token().unwrap();
-        results.push(
-            token
-                .int("it", 1..=8)
-                .map(|it| it as u8)
-                .map_err(|it| it.to_string()),
-        );
+        results.push(token.int("it", 1..=8).map(|it| it as u8).map_err(|it| it.to_string()));
         if token.text.is_empty() {
             return results;
         }
@@ -113,21 +100,12 @@ fn read_digits(source: Cut, batch: usize) -> Vec<Result<u8, String>> {
 
 #[test]
 fn the_bulk_read_takes_nearly_all_of_any_spacing() {
-    for line in [
-        "1 2\n",
-        "1 2\r\n",
-        "1\t2 ",
-        "(1, 2) \n",
-        "1 2\n3  4\r\n5,6\r",
-    ] {
+    for line in ["1 2\n", "1 2\r\n", "1\t2 ", "(1, 2) \n", "1 2\n3  4\r\n5,6\r"] {
         let text = line.repeat(1000);
         let mut reader = Reader::new("test", text.as_bytes());
         reader.peek().unwrap();
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
-        assert!(
-            reader.ready_digits(1..=8, &mut [0; 6000]) > digits * 9 / 10,
-            "{line:?}"
-        );
+        assert!(reader.ready_digits(1..=8, &mut [0; 6000]) > digits * 9 / 10, "{line:?}");
     }
 }
 

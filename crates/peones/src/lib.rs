@@ -69,16 +69,18 @@ pub fn solve(
 /// Whether `cell` holds a pawn of `colour` that has no move, given the three cells ahead of it.
 pub fn is_stuck(colour: u8, cell: u8, [left, front, right]: [u8; 3]) -> bool {
     let enemy = BLACK + WHITE - colour;
+    // `&&` would branch, and keep the compiler from testing 16 cells at once.
     (cell == colour) & (front != EMPTY) & (left != enemy) & (right != enemy)
 }
 
+/// Inlined, so that `colour` is a constant in the loop.
+#[inline(always)]
 fn count_stuck(colour: u8, row: &[u8], ahead: &[u8]) -> u64 {
     let mut total = 0;
-    for start in (0..row.len() - 2).step_by(STRETCH) {
-        let cells = row[start + 1..].iter().take(STRETCH);
-        let ahead = &ahead[start..];
+    for (index, cells) in row[1..row.len() - 1].chunks(STRETCH).enumerate() {
+        let ahead = &ahead[index * STRETCH..];
         let views = ahead.iter().zip(&ahead[1..]).zip(&ahead[2..]);
-        let stuck = cells.zip(views).map(|(&cell, ((&left, &front), &right))| {
+        let stuck = cells.iter().zip(views).map(|(&cell, ((&left, &front), &right))| {
             u8::from(is_stuck(colour, cell, [left, front, right]))
         });
         total += u64::from(stuck.sum::<u8>());
@@ -86,14 +88,14 @@ fn count_stuck(colour: u8, row: &[u8], ahead: &[u8]) -> u64 {
     total
 }
 
+/// Reads in bulk what it can, and cell by cell the rest, which is where any error is found.
 fn read_row(input: &mut Reader<impl Read>, row: usize, cells: &mut [u8]) -> io::Result<()> {
     let side = cells.len();
     let mut done = 0;
     while done < side {
-        cells[done] = input.int(
-            format_args!("the cell in row {}, column {} of {}", row, done + 1, side),
-            0..=2,
-        )? as u8;
+        cells[done] = input
+            .int(format_args!("the cell in row {}, column {} of {}", row, done + 1, side), 0..=2)?
+            as u8;
         done += 1;
         done += input.ready_digits(0..=2, &mut cells[done..]);
     }

@@ -44,11 +44,7 @@ fn check(input: &mut Checker) -> Result<String> {
     for row in 1..=side {
         for column in 1..=side {
             let then = if column < side { b' ' } else { b'\n' };
-            input.int(
-                format_args!("the cell in row {row}, column {column}"),
-                0..=2,
-                then,
-            )?;
+            input.int(format_args!("the cell in row {row}, column {column}"), 0..=2, then)?;
         }
     }
     Ok(format!("n = {side}"))

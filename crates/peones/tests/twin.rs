@@ -29,9 +29,7 @@ fn stuck(board: &[Vec<u8>], colour: u8, forward: isize, enemy: u8) -> Vec<String
 }
 
 fn write(board: &[Vec<u8>]) -> String {
-    let cells = format!("{board:?}")
-        .replace("], ", "\n")
-        .replace(['[', ']', ','], "");
+    let cells = format!("{board:?}").replace("], ", "\n").replace(['[', ']', ','], "");
     format!("{}\n{cells}\n", board.len())
 }
 

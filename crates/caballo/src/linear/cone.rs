@@ -19,10 +19,7 @@ pub struct Cone {
 
 impl Cone {
     pub fn all() -> impl Iterator<Item = Cone> {
-        (0..8).map(|index| Cone {
-            a: KNIGHT_MOVES[index],
-            b: KNIGHT_MOVES[(index + 1) % 8],
-        })
+        (0..8).map(|index| Cone { a: KNIGHT_MOVES[index], b: KNIGHT_MOVES[(index + 1) % 8] })
     }
 
     /// alpha + beta, in sixths.
@@ -51,16 +48,7 @@ pub fn exceptions(crowd: &Grid<i32>) -> Grid<i32> {
     let Board { width, height } = crowd.board;
     let mut counts = Grid::new(crowd.board, 0);
     for y in 1..=height {
-        for offset in [
-            (1, 0),
-            (0, 1),
-            (-1, 0),
-            (0, -1),
-            (2, 2),
-            (-2, 2),
-            (-2, -2),
-            (2, -2),
-        ] {
+        for offset in [(1, 0), (0, 1), (-1, 0), (0, -1), (2, 2), (-2, 2), (-2, -2), (2, -2)] {
             let knights = crowd.onward(Square { x: 1, y }.plus(offset));
             for (count, knights) in counts.row_mut(y).iter_mut().zip(knights) {
                 *count += knights;

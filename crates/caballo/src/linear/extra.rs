@@ -22,17 +22,14 @@ pub fn estimate(crowd: &Grid<i32>, walks: &Grid<i16>) -> Grid<i16> {
         // even walks are searched apart, and the odd step is added last.
         for odd in 0..2 {
             laden.merge(&alone, |_, waste| waste);
-            laden.merge(walks, |waste, steps| {
-                if steps & 1 == odd {
-                    waste + SIXTHS * (steps - odd)
-                } else {
-                    FAR
-                }
-            });
+            laden.merge(
+                walks,
+                |waste, steps| {
+                    if steps & 1 == odd { waste + SIXTHS * (steps - odd) } else { FAR }
+                },
+            );
             moves::spread(&mut laden, waste);
-            extras.merge(&laden, |extra, cost| {
-                extra.min(cost / (2 * SIXTHS) * 2 + odd)
-            });
+            extras.merge(&laden, |extra, cost| extra.min(cost / (2 * SIXTHS) * 2 + odd));
         }
     }
     extras

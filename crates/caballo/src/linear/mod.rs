@@ -11,7 +11,7 @@ mod tests;
 
 use crate::Meeting;
 use crate::board::{Grid, Square};
-use crate::moves;
+use crate::moves::{self, FAR};
 use crate::problem::Problem;
 
 /// On a narrower board the edges get in a knight's way, and the cones misjudge his distances.
@@ -31,10 +31,7 @@ pub fn solve(problem: &Problem) -> (Meeting, u32) {
     // No meeting takes fewer moves than its square's floor, so the lowest floor is visited next.
     let mut floors = sums.clone();
     let mut square = floors.least();
-    let mut best = Meeting {
-        square,
-        moves: i32::MAX,
-    };
+    let mut best = Meeting { square, moves: i32::MAX };
     let mut visits = 0;
     while floors[square] < best.moves {
         let moves = sums[square] + i32::from(exact_extra(square, &crowd, &walks));
@@ -45,13 +42,7 @@ pub fn solve(problem: &Problem) -> (Meeting, u32) {
         visits += 1;
         if visits == VISITS_BEFORE_ESTIMATE {
             let mut extras = extra::estimate(&crowd, &walks);
-            extras.merge(&exceptions, |extra, knights| {
-                if knights > 0 {
-                    (extra - 2).max(0)
-                } else {
-                    extra
-                }
-            });
+            extras.merge(&exceptions, |extra, knights| (extra - 2 * i16::from(knights > 0)).max(0));
             floors.merge(&extras, |floor, extra| floor + i32::from(extra));
         }
         square = floors.least();
@@ -64,9 +55,6 @@ fn exact_extra(target: Square, crowd: &Grid<i32>, walks: &Grid<i16>) -> i16 {
     let alone = moves::alone(crowd.board, target);
     let mut extras = moves::laden(&alone, walks);
     extras.merge(&alone, |laden, alone| laden - alone);
-    extras.merge(
-        crowd,
-        |extra, knights| if knights > 0 { extra } else { walks[target] },
-    );
+    extras.merge(crowd, |extra, knights| if knights > 0 { extra } else { FAR });
     extras[extras.least()].min(walks[target])
 }

@@ -15,14 +15,8 @@ pub fn knight_moves(crowd: &Grid<i32>, exceptions: &Grid<i32>) -> Grid<i32> {
     for cone in Cone::all() {
         // Where b undoes a's sideways drift, a slide may leave the board and come back.
         let room = |a: i16, b: i16, along: i16| if a * b < 0 { along / 4 + 2 } else { 1 };
-        let margin = (
-            room(cone.a.0, cone.b.0, height),
-            room(cone.a.1, cone.b.1, width),
-        );
-        let padded = Board {
-            width: width + 2 * margin.0,
-            height: height + 2 * margin.1,
-        };
+        let margin = (room(cone.a.0, cone.b.0, height), room(cone.a.1, cone.b.1, width));
+        let padded = Board { width: width + 2 * margin.0, height: height + 2 * margin.1 };
         let row_start = |y| Square { x: 1, y }.plus(margin);
         knights.reset(padded, 0);
         moves.reset(padded, 0);
@@ -33,10 +27,7 @@ pub fn knight_moves(crowd: &Grid<i32>, exceptions: &Grid<i32>) -> Grid<i32> {
         slide(&mut knights, &mut moves, cone.a);
         slide(&mut knights, &mut moves, cone.b);
 
-        let residues: Vec<_> = cone
-            .residues()
-            .map(|r| (r, i32::from(cone.phi(r))))
-            .collect();
+        let residues: Vec<_> = cone.residues().map(|r| (r, i32::from(cone.phi(r)))).collect();
         for y in 1..=height {
             for &(residue, phi) in &residues {
                 let from = row_start(y).minus(residue);

@@ -75,10 +75,7 @@ fn on_largest_board(pieces: &[(i16, i16)]) -> Problem {
     let mut knights: Vec<_> = pieces.iter().map(|&(x, y)| Square { x, y }).collect();
     Problem {
         format: Format::Statement,
-        board: Board {
-            width: 1000,
-            height: 1000,
-        },
+        board: Board { width: 1000, height: 1000 },
         king: knights.remove(0),
         knights,
     }

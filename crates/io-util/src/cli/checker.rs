@@ -24,16 +24,9 @@ impl Checker {
         let mut start = source.bytes.by_ref().take(PREVIEW);
         start.read_to_end(&mut head).context(source.file.clone())?;
         // A terminal gives its end only once, so do not ask again.
-        let rest = source.bytes.take(if head.len() < PREVIEW as usize {
-            0
-        } else {
-            u64::MAX
-        });
+        let rest = source.bytes.take(if head.len() < PREVIEW as usize { 0 } else { u64::MAX });
         let bytes = Box::new(Cursor::new(head.clone()).chain(rest));
-        Ok(Self {
-            reader: Reader::new(&source.file, bytes),
-            head,
-        })
+        Ok(Self { reader: Reader::new(&source.file, bytes), head })
     }
 
     /// The start of the input as the forgiving reader sees it, to tell what kind of file it is.

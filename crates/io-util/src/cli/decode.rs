@@ -62,12 +62,7 @@ impl<R> Decoder<R> {
             self.encoding = encoding;
             self.undecoded.drain(..mark);
         }
-        let whole = self.undecoded.len()
-            - if self.source_ended {
-                0
-            } else {
-                self.unfinished()
-            };
+        let whole = self.undecoded.len() - if self.source_ended { 0 } else { self.unfinished() };
         let bytes = &self.undecoded[..whole];
         match self.encoding {
             Encoding::Utf16(unit) => decode_utf16(bytes, unit, &mut self.decoded),

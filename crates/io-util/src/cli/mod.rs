@@ -47,9 +47,7 @@ impl Command {
             tell(self.name, format_args!("{mistake}\n{usage}"));
             process::exit(2)
         });
-        crate::run(self.name, |output| {
-            self.act(action, path.as_deref(), output).map_err(flatten)
-        });
+        crate::run(self.name, |output| self.act(action, path.as_deref(), output).map_err(flatten));
     }
 
     fn act(&self, action: Action, path: Option<&Path>, output: &mut Output) -> Result<()> {
@@ -58,11 +56,7 @@ impl Command {
             Action::Help => output.write_all(flags::help(self).as_bytes())?,
             Action::Version => writeln!(output, "{name} {version}")?,
             Action::Solve | Action::Explain => {
-                let answer = if action == Action::Solve {
-                    self.solve
-                } else {
-                    self.explain
-                };
+                let answer = if action == Action::Solve { self.solve } else { self.explain };
                 let mut input = Input::from_source(input::open(self, path)?)?;
                 answer(&mut input, output)?;
                 input.warn_of_title(name);

@@ -42,11 +42,7 @@ impl Picture {
         output: &mut impl Write,
         cell: impl Fn(usize, usize) -> (String, Colour),
     ) -> io::Result<()> {
-        let Self {
-            rows,
-            columns,
-            legend,
-        } = self;
+        let Self { rows, columns, legend } = self;
         let count = columns.labels.len();
         if count > MAX_COLUMNS {
             let note = "The board is too wide to draw";
@@ -55,17 +51,9 @@ impl Picture {
         let cells: Vec<Vec<_>> = (0..rows.labels.len())
             .map(|row| (0..count).map(|column| cell(row, column)).collect())
             .collect();
-        let texts = cells
-            .iter()
-            .flatten()
-            .map(|(text, _)| text)
-            .chain(&columns.labels);
+        let texts = cells.iter().flatten().map(|(text, _)| text).chain(&columns.labels);
         let width = 1 + texts.map(String::len).fold(2, usize::max);
-        let margin = rows
-            .labels
-            .iter()
-            .map(String::len)
-            .fold(rows.name.len(), usize::max);
+        let margin = rows.labels.iter().map(String::len).fold(rows.name.len(), usize::max);
         let is_coloured = wants_colour();
 
         writeln!(output, "\n{:>margin$}", rows.name)?;
@@ -80,16 +68,8 @@ impl Picture {
             writeln!(output, "{}", line.trim_end())?;
         }
         writeln!(output, "{:margin$} +{}", "", "-".repeat(width * count))?;
-        let labels: String = columns
-            .labels
-            .iter()
-            .map(|it| format!("{it:width$}"))
-            .collect();
-        writeln!(
-            output,
-            "{:margin$}   {labels} {}\n{legend}",
-            "", columns.name
-        )
+        let labels: String = columns.labels.iter().map(|it| format!("{it:width$}")).collect();
+        writeln!(output, "{:margin$}   {labels} {}\n{legend}", "", columns.name)
     }
 }
 

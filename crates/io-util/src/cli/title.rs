@@ -29,21 +29,15 @@ pub fn blank_out(head: &mut [u8]) -> bool {
         return false;
     };
     let lines = head[..title].iter_mut();
-    lines
-        .filter(|byte| !is_line_end(**byte))
-        .for_each(|byte| *byte = b' ');
+    lines.filter(|byte| !is_line_end(**byte)).for_each(|byte| *byte = b' ');
     true
 }
 
 /// The length of the title that `head` starts with.
 fn find(head: &[u8]) -> Option<usize> {
     let first_digit = head.iter().position(u8::is_ascii_digit)?;
-    let last_break = head[..first_digit]
-        .iter()
-        .rposition(|&it| is_line_end(it))?;
-    let length = 1 + head[..last_break]
-        .iter()
-        .rposition(|&it| !is_separator(it))?;
+    let last_break = head[..first_digit].iter().rposition(|&it| is_line_end(it))?;
+    let length = 1 + head[..last_break].iter().rposition(|&it| !is_separator(it))?;
     // Digits of other scripts are data that we cannot read, and skipping them would lose it.
     let is_text = |it: char| (it.is_whitespace() || !it.is_control()) && !it.is_numeric();
     let title = String::from_utf8_lossy(&head[..length]);

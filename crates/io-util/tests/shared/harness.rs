@@ -52,11 +52,7 @@ fn expected(input: &Path, extension: &str) -> String {
 }
 
 fn run(arguments: &[&str], input: &Path) -> Assert {
-    let assert = command()
-        .args(arguments)
-        .pipe_stdin(input)
-        .unwrap()
-        .assert();
+    let assert = command().args(arguments).pipe_stdin(input).unwrap().assert();
     assert.append_context("fixture", input.display().to_string())
 }
 
@@ -71,9 +67,7 @@ fn run_sample_into(stdout: impl Into<Stdio>) -> Assert {
 fn every_fixture_gets_its_answer_or_its_refusal() {
     let mut folders = entries(&fixture(""));
     let holds_code = |folder: &PathBuf| {
-        ["solutions", "bench", "__pycache__"]
-            .iter()
-            .any(|it| folder.ends_with(it))
+        ["solutions", "bench", "__pycache__"].iter().any(|it| folder.ends_with(it))
     };
     folders.retain(|path| path.is_dir() && !holds_code(path));
     folders.push(fixture(""));
@@ -91,10 +85,7 @@ fn every_fixture_gets_its_answer_or_its_refusal() {
 fn check_passes_every_fixture_that_the_judge_may_send() {
     for input in inputs(&fixture("")) {
         let one_line = predicate::str::is_match("^stdin: valid, .*\n$").unwrap();
-        run(&["--check"], &input)
-            .success()
-            .stdout(one_line)
-            .stderr("");
+        run(&["--check"], &input).success().stdout(one_line).stderr("");
     }
 }
 
@@ -142,9 +133,7 @@ fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
 #[test]
 fn explain_refuses_what_the_solver_refuses() {
     for input in inputs(&fixture("invalid")) {
-        run(&["--explain"], &input)
-            .code(1)
-            .stderr(expected(&input, "err"));
+        run(&["--explain"], &input).code(1).stderr(expected(&input, "err"));
     }
 }
 
@@ -153,9 +142,7 @@ fn explain_refuses_what_the_solver_refuses() {
 fn the_examples_in_the_readmes_are_true() {
     let root = fixture("../..");
     let readmes = ["README.md".to_string(), format!("crates/{NAME}/README.md")];
-    let text = readmes
-        .map(|it| fs::read_to_string(root.join(it)).unwrap_or_default())
-        .concat();
+    let text = readmes.map(|it| fs::read_to_string(root.join(it)).unwrap_or_default()).concat();
     let prompt = format!("\n$ cargo run -q -p {NAME} -- ");
     assert!(text.contains(&prompt), "no README shows {NAME} at work");
     for example in text.split(&prompt).skip(1) {
@@ -163,11 +150,7 @@ fn the_examples_in_the_readmes_are_true() {
         let is_output = |line: &&str| !line.starts_with("$ ") && !line.starts_with("```");
         let shown: String = rest.split_inclusive('\n').take_while(is_output).collect();
         let mut program = command();
-        let run = program
-            .current_dir(&root)
-            .args(arguments.split(' '))
-            .output()
-            .unwrap();
+        let run = program.current_dir(&root).args(arguments.split(' ')).output().unwrap();
         let printed = String::from_utf8([run.stdout, run.stderr].concat()).unwrap();
         assert_eq!(printed, shown, "{NAME} {arguments}");
     }
@@ -198,20 +181,12 @@ fn the_example_in_the_help_is_true() {
 #[test]
 fn the_version_is_the_crates() {
     let version = format!("{NAME} {}\n", env!("CARGO_PKG_VERSION"));
-    command()
-        .arg("--version")
-        .assert()
-        .success()
-        .stdout(version);
+    command().arg("--version").assert().success().stdout(version);
 }
 
 #[test]
 fn a_wrong_argument_gets_the_usage() {
-    for arguments in [
-        &["--fast"][..],
-        &["one.in", "two.in"],
-        &["--explain", "--check"],
-    ] {
+    for arguments in [&["--fast"][..], &["one.in", "two.in"], &["--explain", "--check"]] {
         let assert = command().args(arguments).assert();
         assert.code(2).stdout("").stderr(contains("Usage:"));
     }
@@ -219,16 +194,10 @@ fn a_wrong_argument_gets_the_usage() {
 
 #[test]
 fn an_unreadable_input_is_named_safely() {
-    for (path, shown) in [
-        ("gone.in", "gone.in"),
-        ("invalid", "invalid"),
-        ("\x1b[2J", "\\u{1b}[2J"),
-    ] {
+    for (path, shown) in [("gone.in", "gone.in"), ("invalid", "invalid"), ("\x1b[2J", "\\u{1b}[2J")]
+    {
         let assert = command().arg(path).assert();
-        assert
-            .code(1)
-            .stdout("")
-            .stderr(starts_with(format!("{NAME}: {shown}: ")));
+        assert.code(1).stdout("").stderr(starts_with(format!("{NAME}: {shown}: ")));
     }
 }
 
@@ -236,18 +205,13 @@ fn an_unreadable_input_is_named_safely() {
 fn an_endless_token_is_refused_at_once() {
     for byte in [b'1', b'0', b'x', 0] {
         let mut program = process::Command::new(BINARY);
-        program
-            .arg("-")
-            .stdin(Stdio::piped())
-            .stderr(Stdio::piped());
+        program.arg("-").stdin(Stdio::piped()).stderr(Stdio::piped());
         let mut child = program.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let hung_up = (0..1024).any(|_| stdin.write_all(&[byte; 1 << 14]).is_err());
         drop(stdin);
         let assert = child.wait_with_output().unwrap().assert();
-        assert
-            .code(1)
-            .stderr(starts_with(format!("{NAME}: stdin:1:1: ")));
+        assert.code(1).stderr(starts_with(format!("{NAME}: stdin:1:1: ")));
         assert!(hung_up, "read 16 MiB of byte {byte}");
     }
 }
