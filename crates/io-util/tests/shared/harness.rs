@@ -143,7 +143,7 @@ fn the_examples_in_the_readmes_are_true() {
     let root = fixture("../..");
     let readmes = ["README.md".to_string(), format!("crates/{NAME}/README.md")];
     let text = readmes.map(|it| fs::read_to_string(root.join(it)).unwrap_or_default()).concat();
-    let prompt = format!("\n$ cargo run -q -p {NAME} -- ");
+    let prompt = format!("$ cargo run -q -p {NAME} -- ");
     assert!(text.contains(&prompt), "no README shows {NAME} at work");
     for example in text.split(&prompt).skip(1) {
         let (arguments, rest) = example.split_once('\n').unwrap();
