@@ -84,10 +84,14 @@ fn runs_of_digits() -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Every number from 1 to 8 and every refusal, with a bulk read of up to `batch` after each token.
-fn read_digits(source: Cut, batch: usize) -> Vec<Result<u8, String>> {
+/// If it `peeks` first, the bulk read starts on a number rather than on a separator.
+fn read_digits(source: Cut, batch: usize, peeks: bool) -> Vec<Result<u8, String>> {
     let (mut reader, mut results) = (Reader::new("test", source), Vec::new());
     let mut values = vec![0; batch];
     loop {
+        if peeks {
+            reader.peek().unwrap();
+        }
         let count = reader.ready_digits(1..=8, &mut values);
         results.extend(values[..count].iter().copied().map(Ok));
         let token = reader.token().unwrap();
@@ -145,8 +149,10 @@ proptest! {
         bytes in runs_of_digits(),
         sizes in vec(1..5000usize, 1..4),
         batch in prop_oneof![0..10usize, 0..2000usize],
+        peeks in any::<bool>(),
     ) {
-        prop_assert_eq!(read_digits(cut(&bytes, &sizes), batch), read_digits(cut(&bytes, &sizes), 0));
+        let read = |batch| read_digits(cut(&bytes, &sizes), batch, peeks);
+        prop_assert_eq!(read(batch), read(0));
     }
 
     #[test]
