@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 import bundle
-from support import generators, solutions, workspace
+from support import generators, process, solutions, workspace
 from support.generators import Input, Program, Row
 from support.terminal import ScriptError, progress, run_script, say, table
 
@@ -119,9 +119,7 @@ class Bench:
     def _compile_bundle(self, problem: str) -> tuple[str, ...]:
         draft = self._new_folder() / f"{problem}.rs"
         draft.write_bytes(bundle.bundle(problem).encode())
-        if fault := bundle.find_fault(draft, bundle.DEFAULT_COMPILER, []):
-            raise ScriptError(fault)
-        return (str(draft.with_suffix(".exe")),)
+        return (bundle.build(draft, bundle.DEFAULT_COMPILER),)
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
@@ -159,7 +157,7 @@ def main() -> int:
     flags = parser.parse_args()
     lines = []
     for problem in workspace.choose(flags.problems):
-        with tempfile.TemporaryDirectory(prefix="bench-") as scratch:
+        with process.scratch_folder() as scratch:
             lines += Bench(Path(scratch), flags.seconds).run_problem(problem)
     say(table([HEADER, *lines]))
     return 0

@@ -62,40 +62,43 @@ def bundle(problem: str) -> str:
     return source
 
 
-def find_fault(draft: Path, compiler: str, cases: Sequence[fixtures.Case]) -> str:
-    """Why a judge with this compiler would not accept `draft`, if it would not."""
+def build(draft: Path, compiler: str) -> str:
+    """Compiles `draft` as a judge would, and gives the binary's path."""
     progress(f"{draft.stem}: {compiler}")
     tool, *flags = shlex.split(compiler) or [""]
     binary = str(draft.with_suffix(".exe"))
     command = [workspace.require(tool), *flags, str(draft), "-o", binary]
-    build = process.run(command, b"", COMPILE_SECONDS)
-    if build.status != 0:
-        return f"`{compiler}` failed: {build.ending}\n{excerpt(build.stderr, 60)}"
+    run = process.run(command, b"", COMPILE_SECONDS)
+    if run.status != 0:
+        raise ScriptError(f"`{compiler}` failed: {run.ending}\n{excerpt(run.stderr, 60)}")
+    return binary
+
+
+def check(draft: Path, compiler: str, cases: Sequence[fixtures.Case]) -> None:
+    """Raises the reason why a judge with this compiler would not accept `draft`, if any."""
+    binary = build(draft, compiler)
     for case in cases:
         progress(f"{draft.stem}: {case.name}")
         if fault := case.fault(process.run([binary], case.given, fixtures.TIME_LIMIT)):
-            return f"built with `{compiler}`, it fails {case.name}\n{fault}"
-    return ""
+            raise ScriptError(f"built with `{compiler}`, it fails {case.name}\n{fault}")
 
 
-def publish(problem: str, ready: Path, compilers: Sequence[str]) -> str:
-    """Writes `ready` if it passes every check. Otherwise says why it does not."""
+def publish(problem: str, ready: Path, compilers: Sequence[str]) -> None:
+    """Writes `ready` only if it passes every check."""
     source = bundle(problem).encode()
     if len(source) >= MAX_BYTES:
-        return f"it has {len(source):,} bytes, and must stay under {MAX_BYTES:,}"
+        raise ScriptError(f"it has {len(source):,} bytes, and must stay under {MAX_BYTES:,}")
     cases = [case for it in fixtures.formats(problem) for case in fixtures.in_format(problem, it)]
     with process.scratch_folder() as scratch:
         draft = Path(scratch, ready.name)
         draft.write_bytes(source)
         for compiler in compilers:
-            if fault := find_fault(draft, compiler, cases):
-                return fault
+            check(draft, compiler, cases)
         ready.parent.mkdir(parents=True, exist_ok=True)
         # Copied under another name first, so that a full disk leaves no half of a ready file.
         shutil.copyfile(draft, ready.with_suffix(".part")).replace(ready)
     passed = f"passed {count(len(cases), 'case')} with {count(len(compilers), 'compiler')}"
     say(f"{workspace.shown(ready)} is ready: {len(source):,} bytes, {passed}")
-    return ""
 
 
 def main() -> int:
@@ -113,11 +116,9 @@ def main() -> int:
         ready = workspace.TARGET / "submit" / f"{problem}.rs"
         ready.unlink(missing_ok=True)
         try:
-            fault = publish(problem, ready, arguments.compiler or [DEFAULT_COMPILER])
+            publish(problem, ready, arguments.compiler or [DEFAULT_COMPILER])
         except (ScriptError, OSError, ValueError) as error:
-            fault = str(error)
-        if fault:
-            say(f"{problem} cannot be submitted: {fault}")
+            say(f"{problem} cannot be submitted: {error}")
             failed = True
     return int(failed)
 
