@@ -74,7 +74,9 @@ class Generator(Protocol):
 
 
 def load(problem: str) -> Generator:
-    path = fixtures.folder(problem) / "generate.py"
+    path = fixtures.folder(problem) / "tools/generate.py"
+    if not path.exists() and (path.parents[1] / path.name).exists():
+        path = path.parents[1] / path.name
     spec = importlib.util.spec_from_file_location(f"generate_{problem}", path)
     if not (path.is_file() and spec and spec.loader):
         raise ScriptError(f"{problem} has no generator: {path} is missing")

@@ -12,7 +12,7 @@ class Bench(ScriptTest):
     def setUp(self):
         super().setUp()
         self.use_a_copy()
-        with open(self.root / "fixtures/casilla/generate.py", "a") as generator:
+        with open(self.root / "fixtures/casilla/tools/generate.py", "a") as generator:
             generator.write(SMALL_ROWS)
 
     def test_each_row_has_its_ratios_and_says_if_it_missed(self):
@@ -24,5 +24,5 @@ class Bench(ScriptTest):
         self.assertRegex(respaced, "CRLF +the clean file")
 
     def test_a_wrong_program_is_not_timed(self):
-        self.edit("crates/casilla/src/lib.rs", '*b"i0"', '*b"j0"')
+        self.edit("crates/casilla/src/lib.rs", "b'h'", "b'i'")
         self.assertIn("wrong answer", self.script("bench.py", "casilla", status=2))

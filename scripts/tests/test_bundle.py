@@ -36,6 +36,7 @@ mod tests {
 }
 """
 MACRO = """
+/// Doubles.
 #[macro_export]
 macro_rules! twice {
     ($value:expr) => { $crate::double($value) };
@@ -75,7 +76,7 @@ class Bundle(ScriptTest):
 
     def test_a_failure_leaves_no_file(self):
         for path, old, new, reason in [
-            ("crates/casilla/src/lib.rs", '*b"i0"', '*b"j0"', "fails sample"),
+            ("crates/casilla/src/lib.rs", "b'h'", "b'i'", "fails sample"),
             ("crates/casilla/src/lib.rs", "use std::fmt;", "use anyhow;", "anyhow"),
             ("crates/casilla/src/lib.rs", "use anyhow;", "mod gone;", "gone.rs"),
             ("crates/casilla/src/lib.rs", "mod gone;", "// " + "x" * 50_000, "under 50,000"),

@@ -8,7 +8,9 @@ pub type Offset = (i16, i16);
 /// A square, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
+    /// The column, from the left.
     pub x: i16,
+    /// The row, from the bottom.
     pub y: i16,
 }
 
@@ -29,13 +31,20 @@ impl Square {
     }
 }
 
+/// The size of a board.
 #[derive(Clone, Copy, Debug)]
 pub struct Board {
+    /// The number of columns.
     pub width: i16,
+    /// The number of rows.
     pub height: i16,
 }
 
 impl Board {
+    pub(crate) fn holds(self, Square { x, y }: Square) -> bool {
+        (1..=self.width).contains(&x) && (1..=self.height).contains(&y)
+    }
+
     /// Every square, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (1..=self.height).flat_map(move |y| (1..=self.width).map(move |x| Square { x, y }))
@@ -48,7 +57,8 @@ impl Board {
 }
 
 /// A value for each square of a board, and for a border two squares wide. A knight's move from
-/// the board lands inside the grid, so no move needs a test for the edge.
+/// the board lands inside the grid, so no move needs a test for the edge. Index it by a `Square`:
+/// one that is farther out than the border is a bug in the caller, and may panic.
 #[derive(Clone)]
 pub struct Grid<T> {
     pub(crate) board: Board,

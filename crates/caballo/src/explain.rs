@@ -1,4 +1,4 @@
-//! `--explain`: a best plan in words, and on the board.
+//! `--explain`: a best plan in words and on the board, and what every other meeting would take.
 
 use std::collections::HashSet;
 use std::fmt::{self, Display};
@@ -10,7 +10,9 @@ use io_util::cli::{Axis, Colour, Picture};
 
 use crate::plan::Plan;
 
-const LEGEND: &str = "K king   N knight   * meeting   + the king walks here   ~ he rides here";
+const MARKS: &str = "K king   N knight   * meeting   + the king walks here   ~ he rides here";
+const TOTALS: &str =
+    "The fewest moves to meet on each square.   * best   - out of a knight's reach";
 /// With more knights than this, the sum shows only their total.
 const MAX_TERMS: usize = 20;
 
@@ -54,21 +56,20 @@ pub fn explain(problem: &Problem, meeting: Meeting, output: &mut Output) -> io::
         _ => sum.to_string(),
     };
     writeln!(output, "Moves: king {steps} + knights {terms} = {}.", steps + sum)?;
-    draw(problem, &plan, meeting.square, output)
+    draw_plan(problem, &plan, meeting.square, output)?;
+    draw_totals(problem, meeting.moves, output)
 }
 
-fn draw(problem: &Problem, plan: &Plan, meeting: Square, output: &mut Output) -> io::Result<()> {
-    let (xs, ys) = (1..=problem.board.width, (1..=problem.board.height).rev());
-    let (columns, rows) = match problem.format {
-        Format::Statement => (Axis::new("x", xs), Axis::new("y", ys)),
-        _ => (Axis::new("column", xs.map(letter)), Axis::new("row", ys)),
-    };
+fn draw_plan(
+    problem: &Problem,
+    plan: &Plan,
+    meeting: Square,
+    output: &mut Output,
+) -> io::Result<()> {
     let knights: HashSet<_> = problem.knights.iter().collect();
     let ridden = plan.ride.as_ref().map_or(&[][..], |ride| &ride.together[1..]);
-    let picture = Picture { rows, columns, legend: LEGEND };
-    picture.draw(output, |from_top, from_left| {
-        let (x, y) = (1 + from_left as i16, problem.board.height - from_top as i16);
-        let square = Square { x, y };
+    picture(problem, MARKS).draw(output, |from_top, from_left| {
+        let square = square_at(problem, from_top, from_left);
         let marks = [
             (square == problem.king, 'K', Colour::Yellow),
             (knights.contains(&square), 'N', Colour::Cyan),
@@ -82,6 +83,34 @@ fn draw(problem: &Problem, plan: &Plan, meeting: Square, output: &mut Output) ->
             None => (".".to_string(), Colour::Faint),
         }
     })
+}
+
+fn draw_totals(problem: &Problem, best: i32, output: &mut Output) -> io::Result<()> {
+    let picture = picture(problem, TOTALS);
+    if !picture.fits() {
+        return Ok(());
+    }
+    let totals = caballo::totals(problem)?;
+    picture.draw(output, |from_top, from_left| {
+        match totals[square_at(problem, from_top, from_left)] {
+            Some(total) if total == best => (format!("{total}*"), Colour::Red),
+            Some(total) => (total.to_string(), Colour::Faint),
+            None => ("-".to_string(), Colour::Faint),
+        }
+    })
+}
+
+fn picture(problem: &Problem, legend: &'static str) -> Picture {
+    let (xs, ys) = (1..=problem.board.width, (1..=problem.board.height).rev());
+    let (columns, rows) = match problem.format {
+        Format::Statement => (Axis::new("x", xs), Axis::new("y", ys)),
+        _ => (Axis::new("column", xs.map(letter)), Axis::new("row", ys)),
+    };
+    Picture { rows, columns, legend }
+}
+
+fn square_at(problem: &Problem, from_top: usize, from_left: usize) -> Square {
+    Square { x: 1 + from_left as i16, y: problem.board.height - from_top as i16 }
 }
 
 fn letter(x: i16) -> char {

@@ -10,22 +10,29 @@
 //! ```
 //!
 //! No limit on the king's walk is safe, so none is used.
+//!
+//! ```
+//! let mut input = io_util::Reader::new("sample", "8 4  4 4  1 3  1 8  8 1  8 8".as_bytes());
+//! let problem = caballo::Problem::read(&mut input).unwrap();
+//! assert_eq!(caballo::solve(&problem).unwrap().moves, 10);
+//! ```
+#![warn(missing_docs)]
 
 mod board;
 mod linear;
 pub mod moves;
-mod per_square;
 mod problem;
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::OpenOptions;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use io_util::Reader;
 
 pub use self::board::{Board, Grid, Square};
+use self::moves::FAR;
 pub use self::problem::{Format, Piece, Problem};
 
+/// The program's name, which starts its messages.
 pub const NAME: &str = "caballo";
 /// The statement's input file. If it exists, it is read instead of stdin.
 pub const INPUT_FILE: &str = "caballo.in";
@@ -34,33 +41,61 @@ const OUTPUT_FILE: &str = "caballo.out";
 /// A best place to meet, and the moves that it takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Meeting {
+    /// One of the best squares; others may be as good.
     pub square: Square,
+    /// The answer.
     pub moves: i32,
 }
 
 /// The whole program, as a judge runs it.
 pub fn judge_main() {
     io_util::run(NAME, |output| {
-        if Path::new(INPUT_FILE).exists() {
-            let file = File::open(INPUT_FILE).map_err(|error| io_util::about(INPUT_FILE, error))?;
-            let problem = Problem::read(&mut Reader::new(INPUT_FILE, file))?;
-            save(solve(&problem)?)
-        } else {
-            let problem = Problem::read(&mut Reader::new("stdin", io::stdin()))?;
-            writeln!(output, "{}", solve(&problem)?.moves)
-        }
+        let (name, source): (_, Box<dyn Read>) = match io_util::open_if_there(INPUT_FILE)? {
+            Some(file) => (INPUT_FILE, Box::new(file)),
+            None => ("stdin", Box::new(io::stdin())),
+        };
+        let problem = Problem::read(&mut Reader::new(name, source))?;
+        write(solve(&problem)?, name == INPUT_FILE, output)
     });
 }
 
-/// Finds a best meeting. There may be none on a board with a side under 5.
+/// Finds a best meeting. It is an error if a piece is off the board, or if there is no meeting,
+/// which can happen on a board with a side under 5.
 pub fn solve(problem: &Problem) -> io::Result<Meeting> {
-    if problem.board.width.min(problem.board.height) >= linear::MIN_SIDE {
-        return Ok(linear::solve(problem).0);
+    if linear::can_solve(problem.board) {
+        return problem.validate().map(|()| linear::solve(problem));
     }
-    per_square::solve(problem).ok_or_else(|| {
-        let message = "the pieces cannot gather: no square is within reach of every knight";
-        io::Error::new(io::ErrorKind::InvalidData, message)
-    })
+    let totals = totals(problem)?;
+    let meet_on = |square| totals[square].map(|moves| Meeting { square, moves });
+    let best = problem.board.squares().filter_map(meet_on).min_by_key(|meeting| meeting.moves);
+    let message = "the pieces cannot gather: no square is within reach of every knight";
+    best.ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, message))
+}
+
+/// The fewest moves to meet on each square that every knight can reach. It is an error if a piece
+/// is off the board. It searches the board twice for each square that holds a knight.
+pub fn totals(problem: &Problem) -> io::Result<Grid<Option<i32>>> {
+    problem.validate()?;
+    let (board, crowd) = (problem.board, problem.crowd());
+    let walks = moves::walks(board, problem.king);
+    let (mut sums, mut extras) = (Grid::new(board, Some(0)), walks.clone());
+    for start in board.squares().filter(|&square| crowd[square] > 0) {
+        let (knights, alone) = (crowd[start], moves::alone(board, start));
+        sums.merge(&alone, |sum, moves| match moves {
+            FAR => None,
+            _ => sum.map(|sum| sum + knights * i32::from(moves)),
+        });
+        let mut detours = moves::laden(&alone, &walks);
+        detours.merge(&alone, |laden, alone| laden - alone);
+        extras.merge(&detours, i16::min);
+    }
+    sums.merge(&extras, |sum, extra| sum.map(|sum| sum + i32::from(extra)));
+    Ok(sums)
+}
+
+/// Writes the answer to `output`, unless the problem came from the statement's input file.
+pub fn write(meeting: Meeting, is_from_file: bool, output: &mut impl Write) -> io::Result<()> {
+    if is_from_file { save(meeting) } else { writeln!(output, "{}", meeting.moves) }
 }
 
 /// Writes the answer to the statement's output file, and says so.
@@ -73,11 +108,12 @@ pub fn save(meeting: Meeting) -> io::Result<()> {
 }
 
 /// Writes first and shortens the file after, so that a failed write leaves the old text. A
-/// temporary file would do the same, but a judge's sandbox may forbid it.
+/// judge's sandbox may forbid a temporary file, and `metadata` too.
 fn overwrite(path: &str, text: &str) -> io::Result<()> {
     let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
     file.write_all(text.as_bytes())?;
-    if file.metadata()?.len() > text.len() as u64 {
+    // A named pipe has no end to seek.
+    if file.seek(SeekFrom::End(0)).unwrap_or(0) > text.len() as u64 {
         file.set_len(text.len() as u64)?;
     }
     Ok(())

@@ -1,11 +1,8 @@
-//! The `caballo` command. It is never submitted, so it may use today's Rust.
-#![allow(clippy::incompatible_msrv)]
+//! The `caballo` command. It is never submitted, so it may use the workspace's Rust.
 
 mod check;
 mod explain;
 mod plan;
-
-use std::io::Write;
 
 use anyhow::{Context, Result};
 use caballo::{Meeting, Problem};
@@ -42,11 +39,7 @@ fn main() {
 
 fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let (_, meeting) = read_and_solve(input)?;
-    if input.is_default_file {
-        Ok(caballo::save(meeting)?)
-    } else {
-        Ok(writeln!(output, "{}", meeting.moves)?)
-    }
+    Ok(caballo::write(meeting, input.is_default_file, output)?)
 }
 
 fn explain(input: &mut Input, output: &mut Output) -> Result<()> {

@@ -22,7 +22,8 @@ pub fn walks(board: Board, king: Square) -> Grid<i16> {
     walks
 }
 
-/// A knight's moves between `start` and each square.
+/// A knight's moves between `start`, which must be on the board, and each square. One that he
+/// cannot reach gets 20,000.
 pub fn alone(board: Board, start: Square) -> Grid<i16> {
     let mut costs = Grid::new(board, FAR);
     costs[start] = 0;

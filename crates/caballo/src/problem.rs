@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Read};
+use std::iter;
 
 use io_util::Reader;
 
@@ -10,7 +11,11 @@ use crate::board::{Board, Grid, Square};
 const MAX_SIDE: u32 = 1_000;
 const MAX_KNIGHTS: u32 = 1_000_000;
 const MAX_LETTERS: u32 = 26;
+/// A problem that is built by hand may go past the input's limits, as far as the costs fit their
+/// types.
+const MAX_SAFE_SIDE: i16 = 2_000;
 
+/// The way in which a judge writes a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     /// `N K`, then `x y` for the king and for each of K knights.
@@ -21,33 +26,57 @@ pub enum Format {
     Ioi,
 }
 
+impl Format {
+    /// Takes the first tokens of an input, and tells its format by them, even if it is faulty.
+    pub fn read(input: &mut Reader<impl Read>) -> io::Result<Format> {
+        read_header(input).map(|(format, ..)| format)
+    }
+}
+
+/// Where the pieces start.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Problem {
+    /// How the input was written.
     pub format: Format,
+    /// Every piece must be on it.
     pub board: Board,
+    /// The king's square.
     pub king: Square,
+    /// The knights' squares, in the input's order. Any number of pieces may share one.
     pub knights: Vec<Square>,
 }
 
 impl Problem {
     /// Reads a position in any format: the first tokens show which it is.
     pub fn read(input: &mut Reader<impl Read>) -> io::Result<Problem> {
-        if is_letter(input.peek()?) {
-            return read_lettered(input, Format::Ioi, 8, 8);
+        let (format, first, second) = read_header(input)?;
+        let (height, second) = (first?, second?);
+        let (width, mut knights) = match format {
+            Format::Statement => (height, read_numbered(input, height, second)?),
+            _ => (second, read_lettered(input, format, height, second)?),
+        };
+        let board = Board { width: width as i16, height: height as i16 };
+        Ok(Problem { format, board, king: knights.remove(0), knights })
+    }
+
+    /// The fields are public, so they may have changed since `read` checked them.
+    pub(crate) fn validate(&self) -> io::Result<()> {
+        let Board { width, height } = self.board;
+        let refuse = |message| Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        let pieces = iter::once(&self.king).chain(&self.knights);
+        if let Some((piece, Square { x, y })) =
+            (0..).zip(pieces).find(|it| !self.board.holds(*it.1))
+        {
+            let board = format!("the {}x{} board", width, height);
+            return refuse(format!("{} is on ({},{}), off {}", Piece(piece), x, y, board));
         }
-        // The first two numbers are judged both ways, since only the third token tells which.
-        let first = input.token()?;
-        let side = first.int("N", 1..=MAX_SIDE);
-        let rows = first.int("the number of rows", 1..=MAX_SIDE);
-        let second = input.token()?;
-        let count = second.int("K", 0..=MAX_KNIGHTS);
-        let columns = second.int("the number of columns", 1..=MAX_LETTERS);
-        if is_letter(input.peek()?) {
-            read_lettered(input, Format::Usaco, rows?, columns?)
-        } else {
-            read_numbered(input, side?, count?)
+        let side = width.max(height);
+        if side > MAX_SAFE_SIDE || self.knights.len() as u64 * side as u64 > i32::MAX as u64 {
+            let limits = format!("a side of {} and {} knights", MAX_SIDE, MAX_KNIGHTS);
+            return refuse(format!("the problem is too large: keep to {}", limits));
         }
+        Ok(())
     }
 
     /// How many knights stand on each square.
@@ -60,19 +89,32 @@ impl Problem {
     }
 }
 
-fn read_numbered(input: &mut Reader<impl Read>, side: u32, count: u32) -> io::Result<Problem> {
+/// The format, and its first two numbers or what is wrong with them.
+fn read_header(
+    input: &mut Reader<impl Read>,
+) -> io::Result<(Format, io::Result<u32>, io::Result<u32>)> {
+    if is_letter(input.peek()?) {
+        return Ok((Format::Ioi, Ok(8), Ok(8)));
+    }
+    // The first two numbers are judged both ways, since only the third token tells which.
+    let first = input.token()?;
+    let side = first.int("N", 1..=MAX_SIDE);
+    let rows = first.int("the number of rows", 1..=MAX_SIDE);
+    let second = input.token()?;
+    let count = second.int("K", 0..=MAX_KNIGHTS);
+    let columns = second.int("the number of columns", 1..=MAX_LETTERS);
+    let is_usaco = is_letter(input.peek()?);
+    Ok(if is_usaco { (Format::Usaco, rows, columns) } else { (Format::Statement, side, count) })
+}
+
+fn read_numbered(input: &mut Reader<impl Read>, side: u32, count: u32) -> io::Result<Vec<Square>> {
     let mut squares = Vec::with_capacity(count as usize + 1);
     for piece in (0..=count).map(Piece) {
         let x = input.int(format_args!("{}'s x", piece), 1..=side)? as i16;
         let y = input.int(format_args!("{}'s y", piece), 1..=side)? as i16;
         squares.push(Square { x, y });
     }
-    Ok(Problem {
-        format: Format::Statement,
-        board: Board { width: side as i16, height: side as i16 },
-        king: squares.remove(0),
-        knights: squares,
-    })
+    Ok(squares)
 }
 
 fn read_lettered(
@@ -80,7 +122,7 @@ fn read_lettered(
     format: Format,
     rows: u32,
     columns: u32,
-) -> io::Result<Problem> {
+) -> io::Result<Vec<Square>> {
     let mut squares = Vec::new();
     while is_letter(match format {
         Format::Ioi => input.peek_on_line()?,
@@ -96,16 +138,11 @@ fn read_lettered(
         let y = number.int(format_args!("{}'s row", piece), 1..=rows)? as i16;
         squares.push(Square { x, y });
     }
-    Ok(Problem {
-        format,
-        board: Board { width: columns as i16, height: rows as i16 },
-        king: squares.remove(0),
-        knights: squares,
-    })
+    Ok(squares)
 }
 
 fn is_letter(byte: Option<u8>) -> bool {
-    byte.map_or(false, |byte| byte.is_ascii_alphabetic())
+    matches!(byte, Some(byte) if byte.is_ascii_alphabetic())
 }
 
 /// A piece by its place in the input, to name it in an error. The king is 0.

@@ -56,6 +56,43 @@ fn a_failed_run_leaves_caballo_out_as_it_was() {
     }
 }
 
+/// The shell allows no file to hold a byte, so opening works and writing fails.
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_caballo_out_as_it_was() {
+    let folder = folder_with("sample.in");
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.current_dir(&folder).args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\"",
+        harness::BINARY,
+    ]);
+    shell.assert().code(1).stderr(contains("caballo.out: "));
+    assert_eq!(saved(&folder), OLD_ANSWER);
+}
+
+/// Nobody may open a socket, not even root. A link to itself cannot be opened either, but leads
+/// to no file.
+#[test]
+#[cfg(unix)]
+fn a_caballo_in_that_cannot_be_opened_is_named_if_it_exists() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("caballo.in");
+    std::os::unix::fs::symlink(&path, &path).unwrap();
+    run_in(&folder, &[]).success().stdout("1\n");
+    fs::remove_file(&path).unwrap();
+    let _socket = std::os::unix::net::UnixListener::bind(&path).unwrap();
+    run_in(&folder, &[]).code(1).stderr(contains("caballo.in: "));
+}
+
+#[test]
+fn the_help_gives_the_limits_that_the_refusals_give() {
+    let run = |argument, input| harness::command().arg(argument).write_stdin(input).assert();
+    run("--help", "").stdout(contains("N up to 1000, K up to 1000000)"));
+    run("-", "0 1").stderr(contains("N must be from 1 to 1000,"));
+    run("-", "5 -1").stderr(contains("K must be from 0 to 1000000,"));
+}
+
 #[test]
 fn an_unwritable_caballo_out_is_named() {
     let folder = folder_with("sample.in");
@@ -92,6 +129,9 @@ fn check_keeps_the_statements_limits() {
     for (input, fault) in [
         ("4 1\n", "1:1: N must be from 5 to 20, found 4"),
         ("21 1\n", "1:1: N must be from 5 to 20, found 21"),
+        ("20 0\n", "1:4: K must be from 1 to 400, found 0"),
+        ("5 1\n0 1\n", "2:1: the king's x must be from 1 to 5, found 0"),
+        ("5 1\n1 1\n5 6\n", "3:3: knight 1's y must be from 1 to 5, found 6"),
         ("20 401\n", "1:4: K must be from 1 to 400, found 401"),
     ] {
         let assert = harness::command().arg("--check").write_stdin(input).assert();

@@ -1,4 +1,5 @@
-//! Replays what `--explain` prints: every move must be legal, and their count the answer.
+//! Replays what `--explain` prints: every move must be legal, their count the answer, and the
+//! pictures true to them.
 
 #[path = "../../io-util/tests/shared/seeded.rs"]
 mod seeded;
@@ -58,16 +59,53 @@ fn replay(width: i32, height: i32, pieces: &[Square]) {
     }
 
     let king = *routes[0].last().unwrap();
-    match after("").split(' ').collect::<Vec<_>>()[..] {
+    let ridden = match after("").split(' ').collect::<Vec<_>>()[..] {
         ["At", place, "knight", carrier, ..] => {
             assert_eq!(square(place.trim_end_matches(',')), king);
-            assert!(routes[carrier.parse::<usize>().unwrap()].contains(&king));
+            assert_ne!(king, meeting);
+            let route = &routes[carrier.parse::<usize>().unwrap()];
+            &route[1 + route.iter().rposition(|&it| it == king).unwrap()..]
         }
-        _ => assert_eq!(king, meeting),
+        _ => {
+            assert_eq!(king, meeting);
+            &[]
+        }
+    };
+    let moves: Vec<_> = routes.iter().map(|route| route.len() - 1).collect();
+    assert_eq!(moves.iter().sum::<usize>().to_string(), answer);
+    let terms = match moves.len() - 1 {
+        1..=20 => format!("{:?}", &moves[1..]).replace(',', " +").replace(['[', ']'], ""),
+        _ => moves[1..].iter().sum::<usize>().to_string(),
+    };
+    assert_eq!(after("Moves: "), format!("king {} + knights {terms} = {answer}.", moves[0]));
+
+    if width > 30 {
+        return assert!(text.ends_with(&format!("{width} columns, and 30 fit.\n")));
     }
-    let moves: usize = routes.iter().map(|route| route.len() - 1).sum();
-    assert_eq!(moves.to_string(), answer);
-    assert!(after("Moves: ").ends_with(&format!(" = {answer}.")));
+    let rows = text.lines().filter_map(|line| Some(line.split_once(" | ")?.1));
+    let cells: Vec<_> = rows.flat_map(str::split_whitespace).collect();
+    let squares: Vec<_> =
+        (1..=height).rev().flat_map(|y| (1..=width).map(move |x| (x, y))).collect();
+    assert_eq!(cells.len(), 2 * squares.len());
+    let (plan, totals) = cells.split_at(squares.len());
+    for ((square, drawn), total) in squares.iter().zip(plan).zip(totals) {
+        let marks = [
+            ("K", *square == pieces[0]),
+            ("N", pieces[1..].contains(square)),
+            ("*", *square == meeting),
+            ("+", *square != meeting && routes[0][1..].contains(square)),
+            ("~", *square != meeting && ridden.contains(square)),
+        ];
+        let marks: String = marks.iter().filter(|it| it.1).map(|it| it.0).collect();
+        assert_eq!(*drawn, if marks.is_empty() { "." } else { &marks }, "on {square:?}");
+        match total.strip_suffix('*') {
+            Some(best) => assert_eq!(best, answer),
+            None if *total == "-" => assert!(width.min(height) < 5 && *square != meeting),
+            None => assert!(
+                total.parse::<i32>().unwrap() > answer.parse().unwrap() && *square != meeting
+            ),
+        }
+    }
 }
 
 fn positions() -> impl Strategy<Value = (i32, i32, Vec<Square>)> {
@@ -89,4 +127,13 @@ proptest! {
 #[test]
 fn a_plan_on_the_largest_board_replays() {
     replay(1000, 1000, &[(1, 1), (1000, 1000), (990, 2), (3, 998)]);
+}
+
+/// On 3x3 the knights' moves make a ring, and the centre is not on it. The king rides from the start.
+#[test]
+fn the_totals_are_those_of_each_square() {
+    let totals = "3 | 2  1  4\n2 | 3  -  1\n1 | 0* 3  2\n";
+    let assert = cargo_bin_cmd!().arg("--explain").write_stdin("3 1  1 1  1 1").assert();
+    // A king who walks spares the knight nothing, so each total is the knight's distance.
+    assert.stdout(predicates::str::contains(totals));
 }

@@ -1,12 +1,16 @@
-//! The solver against a twin that plays the game: a breadth-first search over whole positions,
-//! one move at a time. It knows no formula, and lets the king dismount and change knights.
+//! The library against `short.rs`, and against a twin that plays the game: a breadth-first search
+//! over whole positions. That knows no formula, and lets the king dismount and change knights.
 
 #[path = "../../io-util/tests/shared/seeded.rs"]
 mod seeded;
+#[path = "../../io-util/tests/shared/short.rs"]
+mod short;
 
 use std::collections::{HashSet, VecDeque};
+use std::fs;
 
-use caballo::Problem;
+use assert_cmd::Command;
+use caballo::{Board, Problem, Square};
 use io_util::Reader;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -67,15 +71,94 @@ fn games() -> impl Strategy<Value = (i8, i8, Position)> {
     })
 }
 
+/// A position in each of the formats, at the judges' sizes.
+fn inputs() -> impl Strategy<Value = String> {
+    let boards =
+        prop_oneof![Just((8, 8)), (5..=20i8).prop_map(|it| (it, it)), (1..=26i8, 1..=40i8)];
+    (boards, prop_oneof![1..=5usize, 1..=40usize]).prop_flat_map(|((width, height), count)| {
+        vec((1..=width, 1..=height), count).prop_map(move |pieces| match (width, height) {
+            (8, 8) => lettered(&pieces).replace([' ', '\n'], ""),
+            _ if width != height => format!("{height} {width}\n{}", lettered(&pieces)),
+            _ => pieces
+                .iter()
+                .fold(format!("{width} {}", count - 1), |text, (x, y)| format!("{text}\n{x} {y}")),
+        })
+    })
+}
+
+fn lettered(pieces: &Position) -> String {
+    pieces.iter().map(|&(x, y)| format!("{} {y}\n", (b'@' + x as u8) as char)).collect()
+}
+
+fn read(input: &str) -> Problem {
+    Problem::read(&mut Reader::new("test", input.as_bytes())).unwrap()
+}
+
+fn solve(input: &str) -> Option<i32> {
+    caballo::solve(&read(input)).ok().map(|meeting| meeting.moves)
+}
+
 proptest! {
     #![proptest_config(seeded::seeded(300))]
 
     #[test]
     fn answers_match_the_game((width, height, position) in games()) {
-        let squares = position.iter().map(|&(x, y)| format!("{} {y}\n", (b'@' + x as u8) as char));
-        let input = format!("{height} {width}\n{}", squares.collect::<String>());
-        let problem = Problem::read(&mut Reader::new("test", input.as_bytes()))?;
-        let answer = caballo::solve(&problem).ok().map(|meeting| meeting.moves);
-        prop_assert_eq!(answer, fewest_moves(width, height, position));
+        let input = format!("{height} {width}\n{}", lettered(&position));
+        prop_assert_eq!(solve(&input), fewest_moves(width, height, position));
+    }
+
+    #[test]
+    fn answers_match_the_short_program(input in inputs()) {
+        prop_assert_eq!(solve(&input).map(|moves| format!("{moves}\n")), short::answer(input));
+    }
+}
+
+#[test]
+fn the_short_program_is_short() {
+    assert!(short::lines() <= 100);
+}
+
+#[test]
+fn the_short_program_answers_caballo_in_in_caballo_out() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("caballo.in"), "D4A3A8H1H8").unwrap();
+    Command::new(&*short::BINARY).current_dir(&folder).assert().success().stdout("");
+    assert_eq!(fs::read_to_string(folder.path().join("caballo.out")).unwrap(), "10\n");
+}
+
+#[test]
+fn a_piece_off_the_board_is_an_error() {
+    for side in [3, 8] {
+        for (x, y) in [(side + 1, 1), (1, side + 1), (0, 1), (1, 0), (50, 50), (i16::MIN, i16::MAX)]
+        {
+            let mut problem = read(&format!("{side} 1  1 1  1 1"));
+            let place = format!("is on ({x},{y}), off the {side}x{side} board");
+            problem.knights.push(Square { x, y });
+            assert_eq!(
+                caballo::solve(&problem).unwrap_err().to_string(),
+                format!("knight 2 {place}")
+            );
+            problem.king = Square { x, y };
+            assert_eq!(
+                caballo::solve(&problem).unwrap_err().to_string(),
+                format!("the king {place}")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_problem_is_solved_as_far_as_its_costs_fit() {
+    let mut problem = read("1 1  1 1  1 1");
+    for (width, height, knights, fits) in [
+        (2000, 5, 1_073_741, true),
+        (2000, 5, 1_073_742, false),
+        (2001, 5, 1, false),
+        (1, i16::MAX, 1, false),
+        (0, -1, 1, false),
+    ] {
+        problem.board = Board { width, height };
+        problem.knights = vec![problem.king; knights];
+        assert_eq!(caballo::solve(&problem).ok().map(|it| it.moves), fits.then_some(0));
     }
 }

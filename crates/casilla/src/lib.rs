@@ -2,63 +2,51 @@
 //!
 //! The camera stands at the side of the board, so its rows are the files, from h up to a, and
 //! its columns are the ranks. O(1) time for each square, in constant memory.
+//!
+//! ```
+//! let mut input = io_util::Reader::new("sample", "1 1  5 1  0 0".as_bytes());
+//! let mut answers = Vec::new();
+//! casilla::solve(&mut input, &mut answers).unwrap();
+//! assert_eq!(answers, b"h1\nd1\n");
+//! ```
+#![warn(missing_docs)]
+
+mod fast;
 
 use std::fmt;
 use std::io::{self, Read, Write};
 
 use io_util::Reader;
 
+/// Row 1 is file h, row 8 is file a, and the column is the rank.
+fn name(Square { row, column }: Square) -> [u8; 2] {
+    let file = b'h' - (row - 1);
+    let rank = b'0' + column;
+    [file, rank]
+}
+
+/// The program's name, which starts its messages.
 pub const NAME: &str = "casilla";
 /// The number of rows, and of columns.
 pub const SIDE: u32 = 8;
-/// The most squares named at a time.
-const BATCH: usize = 1 << 13;
 
-/// A square as the camera reports it, from `1 1` to `8 8`. It prints in algebraic notation.
+/// A square as the camera reports it. It prints in algebraic notation, or as `??` if it is off
+/// the board.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Square {
+    /// From 1 at the bottom of the picture to 8.
     pub row: u8,
+    /// From 1 on the left of the picture to 8.
     pub column: u8,
-}
-
-impl Square {
-    fn name(self) -> [u8; 2] {
-        // This is `[b'i' - row, b'0' + column]`, but twice as fast with both bytes in one number.
-        // Flipping the row's eight bits makes it 255 - row.
-        let both = u16::from_le_bytes([self.row, self.column]);
-        ((both ^ 255) - 255 + u16::from_le_bytes(*b"i0")).to_le_bytes()
-    }
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(&String::from_utf8_lossy(&self.name()))
-    }
-}
-
-/// The whole program, as a judge runs it.
-pub fn judge_main() {
-    io_util::run(NAME, |output| solve(&mut Reader::new("stdin", io::stdin()), output));
-}
-
-/// Names every square up to `0 0`.
-pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Result<()> {
-    let mut is_first = true;
-    let mut numbers = [0; 2 * BATCH];
-    let mut lines = [b'\n'; 3 * BATCH];
-    while let Some(square) = read_square(input, output, is_first)? {
-        is_first = false;
-        // The squares that have come in behind this one are answered along with it.
-        numbers[..2].copy_from_slice(&[square.row, square.column]);
-        let count = 1 + input.ready_digits(1..=SIDE as u8, &mut numbers[2..]) / 2;
-        let pairs = numbers[..2 * count].chunks_exact(2);
-        for (pair, line) in pairs.zip(lines.chunks_exact_mut(3)) {
-            let (row, column) = (pair[0], pair[1]);
-            line[..2].copy_from_slice(&Square { row, column }.name());
+        match (self.row, self.column) {
+            (1..=8, 1..=8) => formatter.pad(&String::from_utf8_lossy(&name(*self))),
+            _ => formatter.pad("??"),
         }
-        output.write_all(&lines[..3 * count])?;
     }
-    Ok(())
 }
 
 /// Reads a square, or `None` at the end; an input that ends before its first pair is refused.
@@ -87,4 +75,22 @@ pub fn read_square(
     }
     let column = input.int("the column", 1..=SIDE)? as u8;
     Ok(Some(Square { row, column }))
+}
+
+/// Names every square up to `0 0`, one to a line.
+pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Result<()> {
+    let mut batch = fast::Batch::new();
+    let mut is_first = true;
+    while let Some(square) = read_square(input, output, is_first)? {
+        is_first = false;
+        let [file, rank] = name(square);
+        output.write_all(&[file, rank, b'\n'])?;
+        batch.answer_waiting_squares(input, output)?;
+    }
+    Ok(())
+}
+
+/// The whole program, as a judge runs it.
+pub fn judge_main() {
+    io_util::run(NAME, |output| solve(&mut Reader::new("stdin", io::stdin()), output));
 }

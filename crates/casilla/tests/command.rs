@@ -3,29 +3,45 @@
 #[path = "../../io-util/tests/shared/harness.rs"]
 mod harness;
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use predicates::str::contains;
 
 #[test]
-fn a_live_pipe_gets_each_answer_before_the_next_line() {
-    let mut program = Command::new(harness::BINARY);
-    let mut child = program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut camera = child.stdin.take().unwrap();
-    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    let (sender, recorder) = mpsc::channel();
-    thread::spawn(move || lines.map(Result::unwrap).try_for_each(|it| sender.send(it)));
-
-    let mut exchange = |sent: &str| {
-        camera.write_all(sent.as_bytes()).unwrap();
-        recorder.recv_timeout(harness::PATIENCE)
-    };
-    // Some messages stop in the middle of a line end, a pair or a number.
-    let messages = ["1 1\n", "5 1\r", "\n8 8\n2 ", "3\n0", "4 4\n"];
-    for (sent, answer) in messages.into_iter().zip(["h1", "d1", "a8", "g3", "e4"]) {
-        assert_eq!(exchange(sent).as_deref(), Ok(answer), "after {sent:?}");
+fn check_counts_the_squares_and_keeps_the_statements_limits() {
+    let check = |input: &str| harness::command().arg("--check").write_stdin(input).assert();
+    check("0 0\n").success().stdout("stdin: valid, 0 squares\n");
+    check("8 8\n0 0\n").success().stdout("stdin: valid, 1 square\n");
+    check("1 1\n1 8\n8 1\n0 0\n").success().stdout("stdin: valid, 3 squares\n");
+    for (input, fault) in [
+        ("1 0\n0 0\n", "1:3: the column must be from 1 to 8, found 0"),
+        ("1 9\n0 0\n", "1:3: the column must be from 1 to 8, found 9"),
+        ("9 1\n0 0\n", "1:1: the row or the closing 0 must be from 0 to 8, found 9"),
+        ("0 1\n", "1:3: the closing pair's column must be 0, found 1"),
+    ] {
+        check(input).code(1).stderr(contains(fault));
     }
-    assert_eq!(exchange("0 0\n"), Err(RecvTimeoutError::Disconnected));
-    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn check_says_in_words_what_it_found() {
+    for (input, fault) in [
+        (
+            &b"0 0"[..],
+            "1:4: expected a line end (LF) after the closing pair's column, found the end",
+        ),
+        (b"0 0\n\n", "2:1: expected the end of the input, found a line end (LF)"),
+        (b"0  0\n", "found a space"),
+        (b"0\t0\n", "found a tab"),
+        (b"0 0\r\n", "found a carriage return (CR)"),
+        (b"0,0\n", "found \",\""),
+        (b"0\xA00\n", "found a byte that is not ASCII (0xA0)"),
+        (b"\xEF\xBB\xBF0 0\n", "found a byte order mark"),
+        (b"00 0\n", "must be written 0, found 00"),
+    ] {
+        harness::command()
+            .arg("--check")
+            .write_stdin(input)
+            .assert()
+            .code(1)
+            .stderr(contains(fault));
+    }
 }

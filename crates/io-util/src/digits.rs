@@ -34,22 +34,9 @@ impl<R: Read> Reader<R> {
                 blocks += 1;
             }
             count += blocks * layout.numbers;
-            self.pass_blocks(blocks * layout.length, blocks * layout.lines);
+            self.take_lines(blocks * layout.length, blocks * layout.lines);
         }
         count
-    }
-
-    /// Steps over `length` bytes that hold `lines` line ends, and end with a number.
-    fn pass_blocks(&mut self, length: usize, lines: usize) {
-        let mut last_line = length;
-        if lines > 0 {
-            let backward = self.ready()[..length].iter().rev();
-            last_line = backward.take_while(|&&byte| !is_line_end(byte)).count();
-            self.position.line += lines as u64;
-            self.position.column = 1;
-        }
-        self.next += length - last_line;
-        self.take(last_line);
     }
 }
 

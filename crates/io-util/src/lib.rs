@@ -1,15 +1,26 @@
-//! Input and output for contest programs: whole numbers from a byte stream, and errors that
-//! name the line, the column and the value that was wanted.
+//! Input and output for contest programs: values from a byte stream, and errors that name the
+//! line, the column and the value that was wanted.
+//!
+//! ```
+//! let mut input = io_util::Reader::new("stdin", "2\n9".as_bytes());
+//! assert_eq!(input.int("n", 1..=8)?, 2);
+//! let error = input.int("x", 1..=8).unwrap_err();
+//! assert_eq!(error.to_string(), "stdin:2:1: x must be from 1 to 8, found 9");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+#![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
 pub mod cli;
 mod digits;
+mod files;
 mod output;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod token;
 
+pub use self::files::open_if_there;
 pub use self::output::{Output, about, run, tell};
 pub use self::reader::Reader;
 pub use self::token::Token;

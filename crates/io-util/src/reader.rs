@@ -13,8 +13,7 @@ const START: Position = Position { line: 1, column: 1 };
 /// White space, the punctuation of spreadsheets and of `(2,5)`, and DOS's end mark Ctrl-Z.
 pub fn is_separator(byte: u8) -> bool {
     // A `match` would branch, and keep the bulk read from testing 16 bytes at once.
-    let is_one_of = |found, other: &u8| found | (byte == *other);
-    b" \t\n\r\x0B\x0C,;()\"\x1A".iter().fold(false, is_one_of)
+    b" \t\n\r\x0B\x0C,;()\"\x1A".iter().fold(false, |found, &other| found | (byte == other))
 }
 
 pub fn is_line_end(byte: u8) -> bool {
@@ -26,32 +25,23 @@ pub fn is_line_end(byte: u8) -> bool {
 /// The whole path of a number is inlined, which reads a long input in half the time.
 pub struct Reader<R> {
     file: String,
-    source: R,
-    source_ended: bool,
-    /// The bytes that are read but not yet taken are `buffer[next..filled]`.
+    /// `None` once it has ended, because a terminal gives its end only once.
+    source: Option<R>,
+    /// The bytes that are read but not yet taken are `buffer[next..filled]`. The byte before them
+    /// is always kept, to tell the LF of a CRLF.
     buffer: Vec<u8>,
-    pub(crate) next: usize,
+    next: usize,
     filled: usize,
-    /// Where `buffer[next]` stands. Bytes count as columns, since a good token is all ASCII.
-    pub(crate) position: Position,
+    /// Where `buffer[next]` stands. Bytes count as columns, since a good number is all ASCII.
+    position: Position,
     last_token_end: Position,
-    after_carriage_return: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader whose errors call the source `file`.
     pub fn new(file: &str, source: R) -> Self {
-        Reader {
-            file: file.to_string(),
-            source,
-            source_ended: false,
-            buffer: vec![0; BUFFER_SIZE],
-            next: 0,
-            filled: 0,
-            position: START,
-            last_token_end: START,
-            after_carriage_return: false,
-        }
+        let (file, source, buffer) = (file.to_string(), Some(source), vec![0; BUFFER_SIZE]);
+        Reader { file, source, buffer, next: 1, filled: 1, position: START, last_token_end: START }
     }
 
     /// What errors call the source.
@@ -65,7 +55,7 @@ impl<R: Read> Reader<R> {
         self.token()?.int(what, range)
     }
 
-    /// Takes the next token.
+    /// Takes the next token. One that is too long for a number is cut off.
     #[inline(always)]
     pub fn token(&mut self) -> io::Result<Token<'_>> {
         self.token_until(|_| false)
@@ -74,20 +64,8 @@ impl<R: Read> Reader<R> {
     /// Takes the next token, which also ends before any later byte for which `ends` holds.
     #[inline(always)]
     pub fn token_until(&mut self, ends: impl Fn(u8) -> bool) -> io::Result<Token<'_>> {
-        if self.peek()?.is_none() {
-            self.position = self.last_token_end;
-            return Ok(self.take(0));
-        }
-        loop {
-            let ready = self.ready();
-            let longest = ready.len().min(MAX_DIGITS + 1);
-            let is_end = |&byte: &u8| is_separator(byte) || ends(byte);
-            match ready[1..longest].iter().position(is_end) {
-                Some(rest) => return Ok(self.take(1 + rest)),
-                None if longest > MAX_DIGITS || self.source_ended => return Ok(self.take(longest)),
-                None => self.refill()?,
-            }
-        }
+        self.peek()?;
+        self.cut(MAX_DIGITS, |byte| is_separator(byte) || ends(byte))
     }
 
     /// The first byte of the next token, if there is one.
@@ -103,9 +81,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether taking the next token may have to wait for the source.
     pub fn may_wait(&self) -> bool {
-        let ready = self.ready().iter();
-        let mut from_token = ready.skip_while(|&&byte| is_separator(byte));
-        !from_token.any(|&byte| is_separator(byte))
+        !self.ready().iter().copied().skip_while(|&byte| is_separator(byte)).any(is_separator)
     }
 
     /// The bytes that are read but not yet taken.
@@ -115,32 +91,46 @@ impl<R: Read> Reader<R> {
 
     /// Passes over the `skipped` bytes and a byte order mark, and shows the byte after them.
     #[inline(always)]
-    fn skip(&mut self, skipped: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+    pub(crate) fn skip(&mut self, skipped: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         loop {
             match self.look(0)? {
-                Some(byte) if skipped(byte) => self.pass(byte),
-                Some(0xEF) if self.position == START && self.at_byte_order_mark()? => {
-                    self.next += 3;
-                }
+                Some(byte) if skipped(byte) => self.pass(),
+                Some(0xEF) if self.position == START && self.at_mark()? => self.next += 3,
                 other => return Ok(other),
             }
         }
     }
 
-    fn at_byte_order_mark(&mut self) -> io::Result<bool> {
+    fn at_mark(&mut self) -> io::Result<bool> {
         Ok(self.look(1)? == Some(0xBB) && self.look(2)? == Some(0xBF))
     }
 
-    /// Steps over the next byte, which is `separator`. CR, LF and CRLF each end one line.
-    pub(crate) fn pass(&mut self, separator: u8) {
-        if !is_line_end(separator) {
-            self.position.column += 1;
-        } else if !(separator == b'\n' && self.after_carriage_return) {
-            self.position.line += 1;
-            self.position.column = 1;
+    /// Steps over one separator. CR, LF and CRLF each end one line.
+    pub(crate) fn pass(&mut self) {
+        match self.buffer[self.next] {
+            b'\n' if self.buffer[self.next - 1] == b'\r' => {}
+            b'\n' | b'\r' => self.position = Position { line: self.position.line + 1, column: 1 },
+            _ => self.position.column += 1,
         }
-        self.after_carriage_return = separator == b'\r';
         self.next += 1;
+    }
+
+    /// Takes the token that starts here. It gives up on one of more than `longest` bytes.
+    #[inline(always)]
+    pub(crate) fn cut(
+        &mut self,
+        longest: usize,
+        ends: impl Fn(u8) -> bool,
+    ) -> io::Result<Token<'_>> {
+        if self.look(0)?.is_none() {
+            self.position = self.last_token_end;
+            return Ok(self.take(0));
+        }
+        let mut length = 1;
+        while length <= longest && matches!(self.look(length)?, Some(byte) if !ends(byte)) {
+            length += 1;
+        }
+        Ok(self.take(length))
     }
 
     /// Takes the next `length` bytes, which are in the buffer, as a token.
@@ -148,34 +138,46 @@ impl<R: Read> Reader<R> {
         let position = self.position;
         self.position.column += length as u64;
         self.last_token_end = self.position;
-        self.after_carriage_return = false;
         self.next += length;
         Token { file: &self.file, position, text: &self.buffer[self.next - length..self.next] }
     }
 
+    /// Takes many tokens at once: `length` bytes that hold `lines` line ends, and end with a token.
+    pub(crate) fn take_lines(&mut self, length: usize, lines: usize) {
+        let mut last_line = 0;
+        if lines > 0 {
+            last_line =
+                1 + self.ready()[..length].iter().rposition(|&it| is_line_end(it)).unwrap_or(0);
+            self.position = Position { line: self.position.line + lines as u64, column: 1 };
+        }
+        self.next += last_line;
+        self.take(length - last_line);
+    }
+
     /// The byte that is `ahead` places after the next one, unless the input ends first.
+    #[inline(always)]
     pub(crate) fn look(&mut self, ahead: usize) -> io::Result<Option<u8>> {
         while self.next + ahead >= self.filled {
-            if self.source_ended {
+            if !self.refill()? {
                 return Ok(None);
             }
-            self.refill()?;
         }
         Ok(Some(self.buffer[self.next + ahead]))
     }
 
-    /// Reads once. An unfinished token moves to the front first, so that it stays in one piece.
+    /// Reads once, unless the source has ended. An unfinished token moves to the front first.
     #[cold]
-    fn refill(&mut self) -> io::Result<()> {
-        self.buffer.copy_within(self.next..self.filled, 0);
-        self.filled -= self.next;
-        self.next = 0;
-        match self.source.read(&mut self.buffer[self.filled..]) {
-            Ok(0) => self.source_ended = true,
-            Ok(count) => self.filled += count,
+    fn refill(&mut self) -> io::Result<bool> {
+        let Reader { source, buffer, next, filled, .. } = self;
+        buffer.copy_within(*next - 1..*filled, 0);
+        *filled -= *next - 1;
+        *next = 1;
+        match source.as_mut().map_or(Ok(0), |source| source.read(&mut buffer[*filled..])) {
+            Ok(0) => *source = None,
+            Ok(count) => *filled += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(about(&self.file, error)),
         }
-        Ok(())
+        Ok(source.is_some())
     }
 }

@@ -159,8 +159,8 @@ proptest! {
     #[cfg(feature = "cli")]
     fn cuts_do_not_matter_to_the_adapters(bytes in files(), sizes in vec(1..6usize, 1..8)) {
         let read = |sizes| {
-            let input = crate::cli::Input::new("test", Box::new(cut(&bytes, sizes)));
-            transcript(&mut input.unwrap().reader)
+            let source = crate::cli::input::Source::new("test", false, cut(&bytes, sizes));
+            transcript(&mut crate::cli::Input::new(source).unwrap().reader)
         };
         prop_assert_eq!(read(&sizes), read(&[usize::MAX]));
     }

@@ -26,12 +26,9 @@ impl Token<'_> {
     /// The token as a whole number in `range`. An error calls the value `what`.
     #[inline(always)]
     pub fn int(&self, what: impl Display, range: RangeInclusive<u32>) -> io::Result<u32> {
+        let all = i64::from(*range.start())..=i64::from(*range.end());
         match self.value() {
-            Some(value)
-                if self.text.len() <= MAX_DIGITS
-                    && i64::from(*range.start()) <= value
-                    && value <= i64::from(*range.end()) =>
-            {
+            Some(value) if all.contains(&value) && self.text.len() <= MAX_DIGITS => {
                 Ok(value as u32)
             }
             _ => Err(self.refuse_int(&what, range)),
@@ -40,11 +37,9 @@ impl Token<'_> {
 
     /// The token as one of the first `letters` letters, in either case: A is 1.
     pub fn letter(&self, what: impl Display, letters: u8) -> io::Result<u8> {
-        let last = b'A' + letters - 1;
-        match self.text {
-            [letter] if (b'A'..=last).contains(&letter.to_ascii_uppercase()) => {
-                Ok(letter.to_ascii_uppercase() - b'A' + 1)
-            }
+        let last = b'A' - 1 + letters.min(26);
+        match self.text.first().map(u8::to_ascii_uppercase).filter(|_| self.text.len() == 1) {
+            Some(letter) if (b'A'..=last).contains(&letter) => Ok(letter - b'A' + 1),
             _ => Err(self.must_be(&what, &format!("a letter from A to {}", last as char))),
         }
     }
@@ -59,29 +54,22 @@ impl Token<'_> {
     /// The whole number that the token spells, if any. A huge one stays huge, but not exact.
     #[inline(always)]
     fn value(&self) -> Option<i64> {
-        let (sign, digits) = match self.text {
-            [b'-', digits @ ..] => (-1, digits),
-            [b'+', digits @ ..] => (1, digits),
-            digits => (1, digits),
-        };
+        let sign = self.text.first().filter(|&&byte| byte == b'+' || byte == b'-');
+        let digits = &self.text[sign.map_or(0, |_| 1)..];
         let mut value = 0;
         for &byte in digits {
             value = (10 * value + i64::from((byte as char).to_digit(10)?)).min(1 << 40);
         }
-        Some(sign * value).filter(|_| !digits.is_empty())
+        Some(if sign == Some(&b'-') { -value } else { value }).filter(|_| !digits.is_empty())
     }
 
     #[cold]
     fn refuse_int(&self, what: &dyn Display, range: RangeInclusive<u32>) -> io::Error {
-        let range = match range.into_inner() {
-            (low, high) if low == high => low.to_string(),
-            (low, high) => format!("from {} to {}", low, high),
-        };
-        let wanted = match self.value() {
-            None if range.starts_with("from") => format!("a whole number {}", range),
-            Some(_) if self.text.len() > MAX_DIGITS => {
-                format!("{}, in at most {} characters", range, MAX_DIGITS)
-            }
+        let (low, high) = range.into_inner();
+        let range = if low == high { low.to_string() } else { format!("from {} to {}", low, high) };
+        let wanted = match (self.value(), self.text.len() > MAX_DIGITS) {
+            (None, _) if low != high => format!("a whole number {}", range),
+            (Some(_), true) => format!("{}, in at most {} characters", range, MAX_DIGITS),
             _ => range,
         };
         self.must_be(what, &wanted)
@@ -104,9 +92,6 @@ impl Token<'_> {
             }
             shown.extend(character.escape_debug());
         }
-        match self.value() {
-            Some(_) => shown,
-            None => format!("\"{}\"", shown),
-        }
+        if self.value().is_some() { shown } else { format!("\"{}\"", shown) }
     }
 }

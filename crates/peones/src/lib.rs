@@ -3,6 +3,15 @@
 //! Whether a pawn can move depends only on the row ahead of it, so two rows in memory are
 //! enough. A wall around the board stops a step and offers no capture, which makes the last row
 //! and the edges like every other square. O(n^2) time, O(n) memory.
+//!
+//! ```
+//! let mut input = io_util::Reader::new("board", "3  0 1 2  1 2 0  1 2 0".as_bytes());
+//! let stuck = peones::solve(&mut input, |_| Ok(())).unwrap();
+//! assert_eq!((stuck.black, stuck.white), (1, 1));
+//! ```
+#![warn(missing_docs)]
+
+mod fast;
 
 use std::fmt;
 use std::io::{self, Read, Write};
@@ -10,37 +19,46 @@ use std::mem;
 
 use io_util::Reader;
 
-pub const NAME: &str = "peones";
-const MAX_SIDE: u32 = 50_000;
-/// Cells counted at a time: few enough for a `u8`, which lets the compiler count 16 at once.
-const STRETCH: usize = 224;
+/// Whether `cell` holds a stuck pawn of `colour`, given the three cells ahead of it: the one in
+/// front is not empty, and neither diagonal holds an enemy.
+pub fn is_stuck(colour: u8, cell: u8, [left, front, right]: [u8; 3]) -> bool {
+    let enemy = if colour == BLACK { WHITE } else { BLACK };
+    cell == colour && front != EMPTY && left != enemy && right != enemy
+}
 
+/// A cell with no pawn.
 pub const EMPTY: u8 = 0;
 /// Black moves toward the first row.
 pub const BLACK: u8 = 1;
 /// White moves toward the last row.
 pub const WHITE: u8 = 2;
+/// A cell just off the board.
 pub const WALL: u8 = 3;
+
+/// The program's name, which starts its messages.
+pub const NAME: &str = "peones";
+const MAX_SIDE: u32 = 50_000;
 
 /// How many pawns of each colour have no move. It prints as the answer.
 #[derive(Default)]
 pub struct Stuck {
+    /// The answer's first number.
     pub black: u64,
+    /// The answer's second number.
     pub white: u64,
 }
 
-impl fmt::Display for Stuck {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} {}", self.black, self.white)
+fn read_row(input: &mut Reader<impl Read>, row: usize, cells: &mut [u8]) -> io::Result<()> {
+    let side = cells.len();
+    let mut done = 0;
+    while done < side {
+        cells[done] = input
+            .int(format_args!("the cell in row {}, column {} of {}", row, done + 1, side), 0..=2)?
+            as u8;
+        done += 1;
+        done += fast::read_waiting_cells(input, &mut cells[done..]);
     }
-}
-
-/// The whole program, as a judge runs it.
-pub fn judge_main() {
-    io_util::run(NAME, |output| {
-        let stuck = solve(&mut Reader::new("stdin", io::stdin()), |_| Ok(()))?;
-        writeln!(output, "{}", stuck)
-    });
+    Ok(())
 }
 
 /// Reads a board and counts its stuck pawns. `on_row` sees each row, with a wall at either end.
@@ -66,38 +84,26 @@ pub fn solve(
     Ok(stuck)
 }
 
-/// Whether `cell` holds a pawn of `colour` that has no move, given the three cells ahead of it.
-pub fn is_stuck(colour: u8, cell: u8, [left, front, right]: [u8; 3]) -> bool {
-    let enemy = BLACK + WHITE - colour;
-    // `&&` would branch, and keep the compiler from testing 16 cells at once.
-    (cell == colour) & (front != EMPTY) & (left != enemy) & (right != enemy)
-}
-
-/// Inlined, so that `colour` is a constant in the loop.
-#[inline(always)]
+/// The stuck pawns of `colour` in `row`, which move into the row `ahead`.
 fn count_stuck(colour: u8, row: &[u8], ahead: &[u8]) -> u64 {
-    let mut total = 0;
-    for (index, cells) in row[1..row.len() - 1].chunks(STRETCH).enumerate() {
-        let ahead = &ahead[index * STRETCH..];
-        let views = ahead.iter().zip(&ahead[1..]).zip(&ahead[2..]);
-        let stuck = cells.iter().zip(views).map(|(&cell, ((&left, &front), &right))| {
-            u8::from(is_stuck(colour, cell, [left, front, right]))
-        });
-        total += u64::from(stuck.sum::<u8>());
+    let (done, mut stuck) = fast::count_first_cells(colour, row, ahead);
+    for column in done + 1..row.len() - 1 {
+        let view = [ahead[column - 1], ahead[column], ahead[column + 1]];
+        stuck += u64::from(is_stuck(colour, row[column], view));
     }
-    total
+    stuck
 }
 
-/// Reads in bulk what it can, and cell by cell the rest, which is where any error is found.
-fn read_row(input: &mut Reader<impl Read>, row: usize, cells: &mut [u8]) -> io::Result<()> {
-    let side = cells.len();
-    let mut done = 0;
-    while done < side {
-        cells[done] = input
-            .int(format_args!("the cell in row {}, column {} of {}", row, done + 1, side), 0..=2)?
-            as u8;
-        done += 1;
-        done += input.ready_digits(0..=2, &mut cells[done..]);
+impl fmt::Display for Stuck {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {}", self.black, self.white)
     }
-    Ok(())
+}
+
+/// The whole program, as a judge runs it.
+pub fn judge_main() {
+    io_util::run(NAME, |output| {
+        let stuck = solve(&mut Reader::new("stdin", io::stdin()), |_| Ok(()))?;
+        writeln!(output, "{}", stuck)
+    });
 }

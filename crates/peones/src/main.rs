@@ -1,5 +1,4 @@
-//! The `peones` command. It is never submitted, so it may use today's Rust.
-#![allow(clippy::incompatible_msrv)]
+//! The `peones` command. It is never submitted, so it may use the workspace's Rust.
 
 mod explain;
 

@@ -2,3 +2,36 @@
 
 #[path = "../../io-util/tests/shared/harness.rs"]
 mod harness;
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+fn run(flag: &str, input: String) -> Assert {
+    harness::command().arg(flag).write_stdin(input).assert()
+}
+
+fn empty_board(side: usize) -> String {
+    format!("{side}\n{}", format!("{}0\n", "0 ".repeat(side - 1)).repeat(side))
+}
+
+#[test]
+fn check_keeps_the_statements_limits() {
+    run("--check", empty_board(1)).success().stdout("stdin: valid, n = 1\n");
+    run("--check", empty_board(100)).success().stdout("stdin: valid, n = 100\n");
+    run("--check", empty_board(101)).code(1).stderr(contains("n must be from 1 to 100, found 101"));
+    run("--check", "1\n3\n".into()).code(1).stderr(contains("must be from 0 to 2, found 3"));
+}
+
+#[test]
+fn the_help_gives_the_limit_that_a_refusal_gives() {
+    run("--help", String::new()).stdout(contains("up to 50000)"));
+    run("-", "0".into()).stderr(contains("to 50000,"));
+}
+
+#[test]
+fn a_board_is_drawn_up_to_30_columns() {
+    let row = format!("\n 30 | {}.\n", ".  ".repeat(29));
+    run("--explain", empty_board(30)).stdout(contains(row).and(contains("too wide").not()));
+    run("--explain", empty_board(31)).stdout(contains("too wide to draw: 31 columns, and 30 fit."));
+}

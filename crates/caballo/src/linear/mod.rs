@@ -10,19 +10,20 @@ mod sum;
 mod tests;
 
 use crate::Meeting;
-use crate::board::{Grid, Square};
+use crate::board::{Board, Grid, Square};
 use crate::moves::{self, FAR};
 use crate::problem::Problem;
 
 /// On a narrower board the edges get in a knight's way, and the cones misjudge his distances.
-pub const MIN_SIDE: i16 = 5;
+pub fn can_solve(board: Board) -> bool {
+    board.width.min(board.height) >= 5
+}
 
 /// A crowd of knights usually leaves so few squares in the running that searching from each is
 /// cheaper than the estimate. This many are tried first.
 const VISITS_BEFORE_ESTIMATE: u32 = 3;
 
-/// A best meeting, and how many squares had to be visited by a search.
-pub fn solve(problem: &Problem) -> (Meeting, u32) {
+pub fn solve(problem: &Problem) -> Meeting {
     let crowd = problem.crowd();
     let walks = moves::walks(problem.board, problem.king);
     let exceptions = cone::exceptions(&crowd);
@@ -47,7 +48,7 @@ pub fn solve(problem: &Problem) -> (Meeting, u32) {
         }
         square = floors.least();
     }
-    (best, visits)
+    best
 }
 
 /// A journey is as long backward as forward, so searches from `target` serve every knight.

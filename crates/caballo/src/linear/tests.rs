@@ -1,14 +1,12 @@
-//! The linear method against the per-square method.
-
-#[path = "../../../io-util/tests/shared/seeded.rs"]
-mod seeded;
+//! The linear method against the plain one.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Board, Format, per_square};
+use crate::Format;
 
 #[derive(Clone, Copy, Debug)]
 enum Shape {
@@ -60,12 +58,12 @@ fn problems() -> impl Strategy<Value = Problem> {
 }
 
 fn assert_estimate_is_close(problem: &Problem) {
-    let (crowd, totals) = (problem.crowd(), per_square::totals(problem));
+    let (crowd, totals) = (problem.crowd(), crate::totals(problem).unwrap());
     let exceptions = cone::exceptions(&crowd);
     let sums = sum::knight_moves(&crowd, &exceptions);
     let extras = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
     for square in problem.board.squares() {
-        let excess = sums[square] + i32::from(extras[square]) - totals[square];
+        let excess = sums[square] + i32::from(extras[square]) - totals[square].unwrap();
         let allowed = if exceptions[square] > 0 { 0..=2 } else { 0..=0 };
         assert!(allowed.contains(&excess), "{excess} too high on {square:?}");
     }
@@ -82,14 +80,19 @@ fn on_largest_board(pieces: &[(i16, i16)]) -> Problem {
 }
 
 proptest! {
-    #![proptest_config(seeded::seeded(1000))]
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1998),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn the_meeting_is_a_best_one(problem in problems()) {
-        let totals = per_square::totals(&problem);
-        let (meeting, _) = solve(&problem);
-        prop_assert_eq!(Some(meeting.moves), problem.board.squares().map(|it| totals[it]).min());
-        prop_assert_eq!(meeting.moves, totals[meeting.square]);
+        let totals = crate::totals(&problem)?;
+        let meeting = solve(&problem);
+        prop_assert_eq!(Some(meeting.moves), problem.board.squares().filter_map(|it| totals[it]).min());
+        prop_assert_eq!(Some(meeting.moves), totals[meeting.square]);
     }
 
     #[test]
@@ -104,13 +107,4 @@ fn costs_fit_their_types_at_the_limits() {
     let mut pieces = vec![(1000, 1000); 1_000_001];
     pieces[0] = (1, 1);
     assert_estimate_is_close(&on_largest_board(&pieces));
-}
-
-/// No position that we found by hill climbing needs more visits than this one.
-#[test]
-fn the_hardest_known_position_needs_few_visits() {
-    let problem = on_largest_board(&[(9, 8), (70, 4), (16, 67), (67, 4), (68, 4), (69, 4)]);
-    let (meeting, visits) = solve(&problem);
-    assert_eq!(meeting.moves, per_square::solve(&problem).unwrap().moves);
-    assert_eq!(visits, 19);
 }

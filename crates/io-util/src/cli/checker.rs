@@ -4,34 +4,37 @@ use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::input::{Input, Source};
+use super::{Command, Input, Source};
 use crate::Reader;
 use crate::reader::is_separator;
 
 /// Enough for a title and the first few tokens.
-const PREVIEW: u64 = 1 << 14;
+const PREVIEW: usize = 1 << 14;
 
+/// Reads an input that must keep its statement's exact layout.
 pub struct Checker {
     reader: Reader<Box<dyn Read>>,
     head: Vec<u8>,
 }
 
-impl Checker {
-    pub(super) fn new(mut source: Source) -> Result<Self> {
-        let mut head = Vec::new();
-        let mut start = source.bytes.by_ref().take(PREVIEW);
-        start.read_to_end(&mut head).context(source.file.clone())?;
-        // A terminal gives its end only once, so do not ask again.
-        let rest = source.bytes.take(if head.len() < PREVIEW as usize { 0 } else { u64::MAX });
-        let bytes = Box::new(Cursor::new(head.clone()).chain(rest));
-        Ok(Self { reader: Reader::new(&source.file, bytes), head })
+/// Checks the whole of `source`, and gives the line that says that it is valid.
+pub fn run(command: &Command, source: Source) -> Result<String> {
+    let mut reader = Reader::new(&source.file, source.bytes);
+    reader.look(PREVIEW)?;
+    let mut checker = Checker { head: reader.ready().to_vec(), reader };
+    let summary = (command.check)(&mut checker)?;
+    match checker.reader.look(0)? {
+        Some(_) => checker.refuse(describe(&[])),
+        None => Ok(format!("{}: valid, {summary}", source.file)),
     }
+}
 
+impl Checker {
     /// The start of the input as the forgiving reader sees it, to tell what kind of file it is.
     pub fn preview(&self) -> Result<Input> {
-        Input::new(self.reader.file(), Box::new(Cursor::new(self.head.clone())))
+        Input::new(Source::new(self.reader.file(), false, Cursor::new(self.head.clone())))
     }
 
     /// Takes a plainly written number in `range`, and the one byte that must follow it.
@@ -49,15 +52,8 @@ impl Checker {
         if self.reader.look(0)? != Some(then) {
             return self.refuse(format_args!("{} after {what}", describe(&[then])));
         }
-        self.reader.pass(then);
+        self.reader.pass();
         Ok(value)
-    }
-
-    pub(super) fn expect_end(&mut self) -> Result<()> {
-        match self.reader.look(0)? {
-            Some(_) => self.refuse(describe(&[])),
-            None => Ok(()),
-        }
     }
 
     fn refuse<T>(&mut self, wanted: impl Display) -> Result<T> {

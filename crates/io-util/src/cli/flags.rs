@@ -5,7 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::{Command, printable};
+use super::printable;
+
+pub const ARGUMENTS: &str = "[--explain | --check] [FILE|-]";
+pub const OPTIONS: &str = "  FILE           read this file; - reads standard input
+  --explain      print the answer, then why it is right
+  --check        solve nothing; check the statement's limits and exact layout
+  -h, --help     print this help
+  -V, --version  print the version
+
+Exit status: 0 on success, 1 if the input is refused, 2 for a wrong argument.";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -16,35 +25,14 @@ pub enum Action {
     Version,
 }
 
-const OPTIONS: &str = "  FILE           read this file; - reads standard input
-  --explain      print the answer, then why it is right
-  --check        solve nothing; check the statement's limits and exact layout
-  -h, --help     print this help
-  -V, --version  print the version
-
-Exit status: 0 on success, 1 if the input is refused, 2 for a wrong argument.";
-
-pub fn usage(name: &str) -> String {
-    format!("Usage: {name} [--explain | --check] [FILE|-]")
-}
-
-pub fn help(command: &Command) -> String {
-    let Command { about, example, .. } = command;
-    let usage = usage(command.name);
-    format!("{about}\n\n{usage}\n\n{OPTIONS}\n\nExample:\n{example}\n")
-}
-
 pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<(Action, Option<PathBuf>)> {
     let (mut action, mut path, mut flags_ended) = (Action::Solve, None, false);
     for argument in arguments {
         let shown = printable(&argument.to_string_lossy());
-        if flags_ended || shown == "-" || !shown.starts_with('-') {
-            if path.replace(PathBuf::from(argument)).is_some() {
-                bail!("one input at a time, but {shown} is a second");
-            }
-            continue;
-        }
+        let is_path = flags_ended || shown == "-" || !shown.starts_with('-');
         match shown.as_str() {
+            _ if is_path && path.is_none() => path = Some(PathBuf::from(argument)),
+            _ if is_path => bail!("one input at a time, but {shown} is a second"),
             "--" => flags_ended = true,
             "--explain" if action != Action::Check => action = Action::Explain,
             "--check" if action != Action::Explain => action = Action::Check,

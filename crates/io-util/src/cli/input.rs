@@ -6,72 +6,63 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::decode::Decoder;
+use super::decode::{Decoded, Decoder};
 use super::{Command, printable, title};
-use crate::{Reader, tell};
+use crate::{Reader, open_if_there, tell};
 
 /// An open file or stdin, byte for byte.
 pub struct Source {
     pub file: String,
     pub bytes: Box<dyn Read>,
-    pub is_terminal: bool,
-    pub is_default_file: bool,
+    is_terminal: bool,
+    is_default_file: bool,
 }
 
-/// Opens `path`, or else the command's default file, or else stdin.
-pub fn open(command: &Command, path: Option<&Path>) -> Result<Source> {
-    let default_file = || command.default_file.map(Path::new).filter(|it| it.exists());
-    let source = match path.or_else(default_file).filter(|it| *it != "-") {
-        Some(chosen) => {
-            let file = printable(&chosen.to_string_lossy());
-            let opened = File::open(chosen).with_context(|| file.clone())?;
-            Source {
-                file,
-                is_terminal: opened.is_terminal(),
-                bytes: Box::new(opened),
-                is_default_file: path.is_none(),
-            }
-        }
-        None => Source {
-            file: "stdin".to_string(),
-            is_terminal: io::stdin().is_terminal(),
-            bytes: Box::new(io::stdin()),
-            is_default_file: false,
-        },
-    };
-    if source.is_terminal {
-        tell(command.name, command.prompt);
+impl Source {
+    pub fn new(file: &str, is_terminal: bool, bytes: impl Read + 'static) -> Self {
+        Self { file: file.into(), bytes: Box::new(bytes), is_terminal, is_default_file: false }
     }
-    Ok(source)
+
+    /// Opens `path`, or else the command's default file, or else stdin.
+    pub fn open(command: &Command, path: Option<&Path>) -> Result<Self> {
+        let (name, file) = match (path, command.default_file) {
+            (Some(path), _) if path != Path::new("-") => {
+                let name = printable(&path.to_string_lossy());
+                (name.clone(), Some(File::open(path).context(name)?))
+            }
+            (None, Some(name)) => (printable(name), open_if_there(name)?),
+            _ => (String::new(), None),
+        };
+        let is_default_file = path.is_none() && file.is_some();
+        let source = match file {
+            Some(file) => Self::new(&name, file.is_terminal(), file),
+            None => Self::new("stdin", io::stdin().is_terminal(), io::stdin()),
+        };
+        if source.is_terminal {
+            tell(command.name, command.prompt);
+        }
+        Ok(Self { is_default_file, ..source })
+    }
 }
 
 /// A command's input as plain bytes: decoded, and with any title blanked out.
 pub struct Input {
+    /// Gives the input's tokens.
     pub reader: Reader<Box<dyn Read>>,
     /// Whether this is the command's `default_file`, found without an argument.
     pub is_default_file: bool,
     is_terminal: bool,
-    has_title: bool,
+    pub(super) has_title: bool,
 }
 
 impl Input {
-    pub(crate) fn new(file: &str, bytes: Box<dyn Read>) -> Result<Self> {
-        let mut text = Decoder::new(bytes);
-        let mut head = title::read_head(&mut text).with_context(|| file.to_owned())?;
-        Ok(Self {
-            has_title: title::blank_out(&mut head),
-            reader: Reader::new(file, Box::new(io::Cursor::new(head).chain(text))),
-            is_default_file: false,
-            is_terminal: false,
-        })
-    }
-
-    pub(super) fn from_source(source: Source) -> Result<Self> {
-        Ok(Self {
-            is_default_file: source.is_default_file,
-            is_terminal: source.is_terminal,
-            ..Self::new(&source.file, source.bytes)?
-        })
+    pub(crate) fn new(source: Source) -> Result<Self> {
+        let Source { file, bytes, is_terminal, is_default_file } = source;
+        let mut text = Decoded(bytes, Decoder::default());
+        let mut head = title::read_head(&mut text).context(file.clone())?;
+        let has_title = title::blank_out(&mut head).is_some();
+        let bytes: Box<dyn Read> = Box::new(io::Cursor::new(head).chain(text));
+        Ok(Self { reader: Reader::new(&file, bytes), is_default_file, is_terminal, has_title })
     }
 
     /// Refuses any token that is left. At a terminal, looks only at what is typed already.
@@ -80,15 +71,6 @@ impl Input {
             return Ok(());
         }
         let extra = self.reader.token()?;
-        let message = format!("the input must end here, found {}", extra.quoted());
-        Err(extra.error(message).into())
-    }
-
-    pub(super) fn warn_of_title(&self, program: &str) {
-        if self.has_title {
-            let file = self.reader.file();
-            let warning = "warning: skipped the title above the first number";
-            tell(program, format_args!("{file}: {warning}"));
-        }
+        Err(extra.error(format!("the input must end here, found {}", extra.quoted())).into())
     }
 }

@@ -1,11 +1,10 @@
 //! What the commands share: flags, opening the input, and exit codes. None of it is submitted,
-//! so it may use today's Rust.
-#![allow(clippy::incompatible_msrv)]
+//! so it may use the workspace's Rust.
 
 mod checker;
 mod decode;
 mod flags;
-mod input;
+pub(crate) mod input;
 mod picture;
 mod title;
 
@@ -16,14 +15,19 @@ use std::{env, process};
 use anyhow::Result;
 
 pub use self::checker::Checker;
-use self::flags::Action;
+use self::flags::{ARGUMENTS, Action, OPTIONS};
 pub use self::input::Input;
+use self::input::Source;
 pub use self::picture::{Axis, Colour, Picture};
 use crate::{Output, tell};
 
 /// All that sets one problem's command apart from the others.
+///
+/// It is for input that starts with a number, because it skips lines of words above the first one.
 pub struct Command {
+    /// The program's name, which starts each of its messages.
     pub name: &'static str,
+    /// What `--version` prints after the name.
     pub version: &'static str,
     /// The top of `--help`: what the program does, and its input.
     pub about: &'static str,
@@ -33,7 +37,9 @@ pub struct Command {
     pub prompt: &'static str,
     /// With no argument, the file to read instead of stdin, if it exists.
     pub default_file: Option<&'static str>,
+    /// Reads the problem, and writes its answer.
     pub solve: fn(&mut Input, &mut Output) -> Result<()>,
+    /// Like `solve`, and then writes why the answer is right.
     pub explain: fn(&mut Input, &mut Output) -> Result<()>,
     /// Reads one whole problem strictly, and sums it up in a few words.
     pub check: fn(&mut Checker) -> Result<String>,
@@ -43,31 +49,31 @@ impl Command {
     /// Does what the arguments ask. Exits with 1 on a refusal, and with 2 on a wrong argument.
     pub fn run(&self) {
         let (action, path) = flags::parse(env::args_os().skip(1)).unwrap_or_else(|mistake| {
-            let usage = flags::usage(self.name);
-            tell(self.name, format_args!("{mistake}\n{usage}"));
+            tell(self.name, format_args!("{mistake}\nUsage: {} {ARGUMENTS}", self.name));
             process::exit(2)
         });
         crate::run(self.name, |output| self.act(action, path.as_deref(), output).map_err(flatten));
     }
 
     fn act(&self, action: Action, path: Option<&Path>, output: &mut Output) -> Result<()> {
-        let Self { name, version, .. } = self;
+        let Self { name, version, about, example, .. } = self;
         match action {
-            Action::Help => output.write_all(flags::help(self).as_bytes())?,
+            Action::Help => writeln!(
+                output,
+                "{about}\n\nUsage: {name} {ARGUMENTS}\n\n{OPTIONS}\n\nExample:\n{example}"
+            )?,
             Action::Version => writeln!(output, "{name} {version}")?,
+            Action::Check => {
+                writeln!(output, "{}", checker::run(self, Source::open(self, path)?)?)?
+            }
             Action::Solve | Action::Explain => {
                 let answer = if action == Action::Solve { self.solve } else { self.explain };
-                let mut input = Input::from_source(input::open(self, path)?)?;
+                let mut input = Input::new(Source::open(self, path)?)?;
                 answer(&mut input, output)?;
-                input.warn_of_title(name);
-            }
-            Action::Check => {
-                let source = input::open(self, path)?;
-                let file = source.file.clone();
-                let mut checker = Checker::new(source)?;
-                let summary = (self.check)(&mut checker)?;
-                checker.expect_end()?;
-                writeln!(output, "{file}: valid, {summary}")?;
+                if input.has_title {
+                    let warning = "warning: skipped the title above the first number";
+                    tell(name, format_args!("{}: {warning}", input.reader.file()));
+                }
             }
         }
         Ok(())

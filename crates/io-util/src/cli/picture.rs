@@ -9,33 +9,49 @@ const MAX_COLUMNS: usize = 30;
 /// Colour only repeats what a cell's text says. The numbers are ANSI's.
 #[derive(Clone, Copy)]
 pub enum Colour {
+    /// For the background: an empty square, say.
     Faint = 2,
+    /// For what the answer is about.
     Red = 31,
+    /// For a route.
     Green = 32,
+    /// For one kind of piece.
     Yellow = 33,
+    /// For another kind of piece.
     Cyan = 36,
 }
 
+/// What a picture calls its rows, or its columns.
 pub struct Axis {
+    /// Such as `row` or `x`.
     pub name: &'static str,
     /// From left to right, or from top to bottom.
     pub labels: Vec<String>,
 }
 
 impl Axis {
+    /// An axis with these labels, in this order.
     pub fn new(name: &'static str, labels: impl Iterator<Item = impl ToString>) -> Self {
-        let labels = labels.map(|label| label.to_string()).collect();
-        Self { name, labels }
+        Self { name, labels: labels.map(|label| label.to_string()).collect() }
     }
 }
 
+/// The frame of a grid.
 pub struct Picture {
+    /// Labelled on the left.
     pub rows: Axis,
+    /// Labelled below.
     pub columns: Axis,
+    /// The last lines, which say what the marks mean.
     pub legend: &'static str,
 }
 
 impl Picture {
+    /// Whether it is narrow enough to draw. If not, `draw` writes a note instead.
+    pub fn fits(&self) -> bool {
+        self.columns.labels.len() <= MAX_COLUMNS
+    }
+
     /// Draws `cell(row, column)`, both counted from 0 at the top left, after a blank line.
     pub fn draw(
         &self,
@@ -44,7 +60,7 @@ impl Picture {
     ) -> io::Result<()> {
         let Self { rows, columns, legend } = self;
         let count = columns.labels.len();
-        if count > MAX_COLUMNS {
+        if !self.fits() {
             let note = "The board is too wide to draw";
             return writeln!(output, "\n{note}: {count} columns, and {MAX_COLUMNS} fit.");
         }
@@ -54,7 +70,9 @@ impl Picture {
         let texts = cells.iter().flatten().map(|(text, _)| text).chain(&columns.labels);
         let width = 1 + texts.map(String::len).fold(2, usize::max);
         let margin = rows.labels.iter().map(String::len).fold(rows.name.len(), usize::max);
-        let is_coloured = wants_colour();
+        let is_coloured = io::stdout().is_terminal()
+            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
 
         writeln!(output, "\n{:>margin$}", rows.name)?;
         for (label, cells) in rows.labels.iter().zip(&cells) {
@@ -71,10 +89,4 @@ impl Picture {
         let labels: String = columns.labels.iter().map(|it| format!("{it:width$}")).collect();
         writeln!(output, "{:margin$}   {labels} {}\n{legend}", "", columns.name)
     }
-}
-
-fn wants_colour() -> bool {
-    io::stdout().is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
 }

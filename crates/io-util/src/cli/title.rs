@@ -11,35 +11,25 @@ const MAX_HEAD: usize = 4 * MAX_TITLE;
 
 /// Reads until the first digit has come, so that a live pipe's first line is enough.
 pub fn read_head(source: &mut impl Read) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    let mut piece = [0; MAX_HEAD];
-    while head.len() < MAX_HEAD && !head.iter().any(u8::is_ascii_digit) {
-        match source.read(&mut piece[head.len()..])? {
+    let (mut head, mut length) = ([0; MAX_HEAD], 0);
+    while length < MAX_HEAD && !head[..length].iter().any(u8::is_ascii_digit) {
+        match source.read(&mut head[length..])? {
             0 => break,
-            count => head.extend_from_slice(&piece[head.len()..][..count]),
+            count => length += count,
         }
     }
-    Ok(head)
+    Ok(head[..length].to_vec())
 }
 
-/// Overwrites a title with spaces, which keeps the lines' numbers, and says if there was one.
-/// Anything else above the first number stays, for the reader to refuse.
-pub fn blank_out(head: &mut [u8]) -> bool {
-    let Some(title) = find(head) else {
-        return false;
-    };
-    let lines = head[..title].iter_mut();
-    lines.filter(|byte| !is_line_end(**byte)).for_each(|byte| *byte = b' ');
-    true
-}
-
-/// The length of the title that `head` starts with.
-fn find(head: &[u8]) -> Option<usize> {
+/// Overwrites a title with spaces, which keeps the lines' numbers. Gives `None` if there is no
+/// title: anything else above the first number stays, for the reader to refuse.
+pub fn blank_out(head: &mut [u8]) -> Option<()> {
     let first_digit = head.iter().position(u8::is_ascii_digit)?;
     let last_break = head[..first_digit].iter().rposition(|&it| is_line_end(it))?;
     let length = 1 + head[..last_break].iter().rposition(|&it| !is_separator(it))?;
     // Digits of other scripts are data that we cannot read, and skipping them would lose it.
     let is_text = |it: char| (it.is_whitespace() || !it.is_control()) && !it.is_numeric();
-    let title = String::from_utf8_lossy(&head[..length]);
-    (length < MAX_TITLE && title.chars().all(is_text)).then_some(length)
+    let title = &mut head[..length];
+    let is_title = length < MAX_TITLE && String::from_utf8_lossy(title).chars().all(is_text);
+    is_title.then(|| title.iter_mut().filter(|it| !is_line_end(**it)).for_each(|it| *it = b' '))
 }

@@ -1,21 +1,21 @@
-//! The tests that every problem's command must pass. A crate gets them by including this file
+//! The tests that every `io_util::cli::Command` must pass. A crate gets them by including this file
 //! by `#[path]`. They find its binary and its fixtures by the crate's name.
 
+#[path = "fixtures.rs"]
+mod fixtures;
+
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
-use std::time::Duration;
 
 use assert_cmd::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-const NAME: &str = env!("CARGO_PKG_NAME");
-pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
-/// How long to wait before calling a program stuck.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+use self::fixtures::cases::{self, NAME, expected};
+pub use self::fixtures::{BINARY, PATIENCE};
 
 pub fn command() -> Command {
     let mut command = Command::new(BINARY);
@@ -25,30 +25,13 @@ pub fn command() -> Command {
 
 /// A path inside this problem's folder of fixtures.
 pub fn fixture(path: &str) -> PathBuf {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    root.join("fixtures").join(NAME).join(path)
+    cases::fixture(path)
 }
 
-/// The inputs in `folder` itself.
-fn inputs(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = entries(folder);
-    paths.retain(|path| path.extension() == Some("in".as_ref()));
-    assert!(!paths.is_empty(), "no fixtures in {}", folder.display());
-    paths
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap_or_else(|it| panic!("{}: {it}", folder.display()));
-    entries.map(|entry| entry.unwrap().path()).collect()
-}
-
-/// What the fixture `input` must print on the stream that `extension` names.
-fn expected(input: &Path, extension: &str) -> String {
-    let path = input.with_extension(extension);
-    match path.exists() {
-        true => fs::read_to_string(path).unwrap(),
-        false => String::new(),
-    }
+/// The cases in these folders themselves.
+fn inputs(folders: &[&str]) -> Vec<PathBuf> {
+    let is_chosen = |case: &PathBuf| folders.iter().any(|it| case.parent() == Some(it.as_ref()));
+    cases::all().into_iter().filter(is_chosen).map(cases::fixture).collect()
 }
 
 fn run(arguments: &[&str], input: &Path) -> Assert {
@@ -56,34 +39,9 @@ fn run(arguments: &[&str], input: &Path) -> Assert {
     assert.append_context("fixture", input.display().to_string())
 }
 
-/// Runs the sample with its answer going to `stdout`.
-fn run_sample_into(stdout: impl Into<Stdio>) -> Assert {
-    let mut program = process::Command::new(BINARY);
-    program.arg(fixture("sample.in")).stdout(stdout);
-    program.output().unwrap().assert()
-}
-
-#[test]
-fn every_fixture_gets_its_answer_or_its_refusal() {
-    let mut folders = entries(&fixture(""));
-    let holds_code = |folder: &PathBuf| {
-        ["solutions", "bench", "__pycache__"].iter().any(|it| folder.ends_with(it))
-    };
-    folders.retain(|path| path.is_dir() && !holds_code(path));
-    folders.push(fixture(""));
-    for folder in folders {
-        for input in inputs(&folder) {
-            run(&[], &input)
-                .stderr(predicate::str::diff(expected(&input, "err")))
-                .stdout(predicate::str::diff(expected(&input, "out")))
-                .code(i32::from(folder.ends_with("invalid")));
-        }
-    }
-}
-
 #[test]
 fn check_passes_every_fixture_that_the_judge_may_send() {
-    for input in inputs(&fixture("")) {
+    for input in inputs(&[""]) {
         let one_line = predicate::str::is_match("^stdin: valid, .*\n$").unwrap();
         run(&["--check"], &input).success().stdout(one_line).stderr("");
     }
@@ -91,7 +49,7 @@ fn check_passes_every_fixture_that_the_judge_may_send() {
 
 #[test]
 fn check_refuses_every_lenient_and_invalid_fixture() {
-    for input in [inputs(&fixture("lenient")), inputs(&fixture("invalid"))].concat() {
+    for input in inputs(&["lenient", "invalid"]) {
         let place = predicate::str::is_match(format!("^{NAME}: stdin:\\d+:\\d+: .*\n$")).unwrap();
         run(&["--check"], &input).code(1).stdout("").stderr(place);
     }
@@ -120,19 +78,18 @@ fn check_points_at_the_first_stray_byte() {
 
 #[test]
 fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
-    for input in [inputs(&fixture("")), inputs(&fixture("lenient"))].concat() {
+    for input in inputs(&["", "lenient"]) {
         let answer = expected(&input, "out");
         let first_line = answer.split_inclusive('\n').next().unwrap_or("");
         run(&["--explain"], &input)
             .success()
-            .stdout(starts_with(first_line).and(contains("\x1b").not()))
-            .stdout(contains(" | ").or(contains("too wide to draw")));
+            .stdout(starts_with(first_line).and(contains("\x1b").not()));
     }
 }
 
 #[test]
 fn explain_refuses_what_the_solver_refuses() {
-    for input in inputs(&fixture("invalid")) {
+    for input in inputs(&["invalid"]) {
         run(&["--explain"], &input).code(1).stderr(expected(&input, "err"));
     }
 }
@@ -144,7 +101,7 @@ fn the_examples_in_the_readmes_are_true() {
     let readmes = ["README.md".to_string(), format!("crates/{NAME}/README.md")];
     let text = readmes.map(|it| fs::read_to_string(root.join(it)).unwrap_or_default()).concat();
     let prompt = format!("$ cargo run -q -p {NAME} -- ");
-    assert!(text.contains(&prompt), "no README shows {NAME} at work");
+    assert!(text.contains(&prompt), "crates/{NAME}/README.md needs an example: {prompt}...");
     for example in text.split(&prompt).skip(1) {
         let (arguments, rest) = example.split_once('\n').unwrap();
         let is_output = |line: &&str| !line.starts_with("$ ") && !line.starts_with("```");
@@ -171,7 +128,9 @@ fn a_path_or_a_dash_chooses_the_input() {
 fn the_example_in_the_help_is_true() {
     let assert = command().arg("--help").assert().success();
     let help = String::from_utf8_lossy(&assert.get_output().stdout);
-    let (_, example) = help.split_once("  $ echo ").expect("an example");
+    command().arg("-h").assert().success().stdout(help.to_string());
+    let (_, example) =
+        help.split_once("  $ echo ").expect("the help needs an example: `  $ echo INPUT | ...`");
     let (input, rest) = example.split_once('|').unwrap();
     let answer = rest.lines().skip(1).map(|it| format!("{}\n", it.trim()));
     let assert = command().write_stdin(input).assert();
@@ -181,22 +140,23 @@ fn the_example_in_the_help_is_true() {
 #[test]
 fn the_version_is_the_crates() {
     let version = format!("{NAME} {}\n", env!("CARGO_PKG_VERSION"));
-    command().arg("--version").assert().success().stdout(version);
+    for flag in ["-V", "--version"] {
+        command().arg(flag).assert().success().stdout(version.clone());
+    }
 }
 
 #[test]
 fn a_wrong_argument_gets_the_usage() {
-    for arguments in [&["--fast"][..], &["one.in", "two.in"], &["--explain", "--check"]] {
-        let assert = command().args(arguments).assert();
+    for arguments in ["--fast", "one.in two.in", "--explain --check", "--check --explain"] {
+        let assert = command().args(arguments.split(' ')).assert();
         assert.code(2).stdout("").stderr(contains("Usage:"));
     }
 }
 
 #[test]
 fn an_unreadable_input_is_named_safely() {
-    for (path, shown) in [("gone.in", "gone.in"), ("invalid", "invalid"), ("\x1b[2J", "\\u{1b}[2J")]
-    {
-        let assert = command().arg(path).assert();
+    for (path, shown) in [("it's", "it's"), (".", "."), ("-h", "-h"), ("\x1b[2J", "\\u{1b}[2J")] {
+        let assert = command().args(["--", path]).assert();
         assert.code(1).stdout("").stderr(starts_with(format!("{NAME}: {shown}: ")));
     }
 }
@@ -218,14 +178,19 @@ fn an_endless_token_is_refused_at_once() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let (_, writer) = io::pipe().unwrap();
-    run_sample_into(writer).success().stderr("");
+    let mut program = process::Command::new(BINARY);
+    program.arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = program.spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(&fs::read(fixture("sample.in")).unwrap()).unwrap();
+    child.wait_with_output().unwrap().assert().success().stderr("");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_named() {
     let message = format!("{NAME}: stdout: No space left on device");
-    let full = fs::File::create("/dev/full").unwrap();
-    run_sample_into(full).code(1).stderr(starts_with(message));
+    let mut program = process::Command::new(BINARY);
+    program.arg(fixture("sample.in")).stdout(fs::File::create("/dev/full").unwrap());
+    program.output().unwrap().assert().code(1).stderr(starts_with(message));
 }

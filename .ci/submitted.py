@@ -1,0 +1,62 @@
+"""submitted.py COMPILER...: checks the short programs and the bundles as judges would take them.
+
+Each compiler must build each file. The short programs must then pass the fixtures, as bundle.py
+has shown for the bundles, and both must keep to the system calls that omegaUp's sandbox allows.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
+from support import fixtures, process, workspace  # noqa: E402
+
+# omegaUp's policy for Rust and C++.
+ALLOWED = """
+    access arch_prctl brk clock_gettime clone close dup dup2 dup3 execve exit exit_group fcntl fstat
+    futex getpid getrandom gettid gettimeofday ioctl lseek madvise mmap mprotect mremap munmap
+    newfstatat openat poll pread64 prlimit64 read rseq rt_sigaction rt_sigprocmask rt_sigreturn
+    sched_getaffinity sendmsg set_robust_list set_tid_address sigaltstack socket stat sysinfo tgkill
+    time times write writev
+"""
+CALLS_STATX = 'fn main() { std::path::Path::new("caballo.in").exists(); }'
+
+
+def build(source: Path, compiler: str, scratch: Path) -> str:
+    binary = str(scratch / "program")
+    subprocess.run([*shlex.split(compiler), str(source), "-o", binary], check=True)
+    return binary
+
+
+def forbidden_calls(binary: str, case: fixtures.Case, scratch: Path) -> set[str]:
+    trace = scratch / "trace"
+    run = process.run(["strace", "-f", "-o", str(trace), binary], case.given, fixtures.TIME_LIMIT)
+    if fault := case.fault(run):
+        sys.exit(f"{case.name}: {fault}")
+    return set(re.findall(r"^\d+ +(\w+)\(", trace.read_text(), re.MULTILINE)) - {*ALLOWED.split()}
+
+
+def main(compilers: list[str], scratch: Path) -> None:
+    (scratch / "control.rs").write_text(CALLS_STATX)
+    control = build(scratch / "control.rs", "rustc -A warnings", scratch)
+    if "statx" not in forbidden_calls(control, fixtures.Case("control", b"", b""), scratch):
+        sys.exit("a program that calls statx passed the check")
+    for problem in workspace.problems():
+        formats = fixtures.formats(problem)
+        cases = [case for it in formats for case in fixtures.in_format(problem, it)]
+        short = workspace.ROOT / f"crates/{problem}/short.rs"
+        for source in filter(Path.exists, [short, workspace.TARGET / f"submit/{problem}.rs"]):
+            for compiler in compilers:
+                binary = build(source, compiler, scratch)
+                for case in cases:
+                    if calls := forbidden_calls(binary, case, scratch):
+                        sys.exit(f"{source}, built with `{compiler}`, calls {sorted(calls)}")
+            print(f"{workspace.shown(source)}: {len(cases)} cases, {len(compilers)} compilers: ok")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(sys.argv[1:], Path(folder))

@@ -1,0 +1,36 @@
+//! Tuning, which changes no answer. Each function does as much of a row as it can do quickly, and
+//! the plain code does the rest.
+
+use std::io::Read;
+
+use io_util::Reader;
+
+use crate::{BLACK, EMPTY, WHITE};
+
+/// How many cells the processor tests at once.
+const LANES: usize = 16;
+/// Cells counted at a time: few enough for a `u8`, which lets the compiler use all the lanes.
+const STRETCH: usize = 14 * LANES;
+
+/// Fills the first of `cells` by the bulk read, and gives their number.
+#[inline(always)]
+pub fn read_waiting_cells(input: &mut Reader<impl Read>, cells: &mut [u8]) -> usize {
+    input.ready_digits(EMPTY..=WHITE, cells)
+}
+
+/// How many of the row's first cells it has looked at, and how many of those hold a stuck pawn.
+#[inline(never)]
+pub fn count_first_cells(colour: u8, row: &[u8], ahead: &[u8]) -> (usize, u64) {
+    let (done, enemy) = ((row.len() - 2) / LANES * LANES, BLACK + WHITE - colour);
+    let mut total = 0;
+    for (index, cells) in row[1..1 + done].chunks(STRETCH).enumerate() {
+        let ahead = &ahead[index * STRETCH..];
+        let views = ahead.iter().zip(&ahead[1..]).zip(&ahead[2..]);
+        // This is `is_stuck`, but its `&&` would branch.
+        let stuck = cells.iter().zip(views).map(|(&cell, ((&left, &front), &right))| {
+            u8::from((cell == colour) & (front != EMPTY) & (left != enemy) & (right != enemy))
+        });
+        total += u64::from(stuck.sum::<u8>());
+    }
+    (done, total)
+}
