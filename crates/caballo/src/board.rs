@@ -70,17 +70,11 @@ const BORDER: i16 = 2;
 
 impl<T: Copy + Ord> Grid<T> {
     pub(crate) fn new(board: Board, value: T) -> Self {
-        let mut grid = Grid { board, cells: Vec::new() };
-        grid.reset(board, value);
-        grid
-    }
-
-    /// Like `new`, in memory that is already ours: fresh memory is slow to touch.
-    pub(crate) fn reset(&mut self, board: Board, value: T) {
         let span = |side: i16| (side + 2 * BORDER) as usize;
-        self.board = board;
-        self.cells.clear();
-        self.cells.resize(span(board.width) * span(board.height), value);
+        // Not `vec!`, whose zeros cost a page fault when they are read and another when written.
+        let mut cells = Vec::new();
+        cells.resize(span(board.width) * span(board.height), value);
+        Grid { board, cells }
     }
 
     /// Replaces each cell by `merge` of it and the same cell of `other`.
@@ -90,22 +84,29 @@ impl<T: Copy + Ord> Grid<T> {
         }
     }
 
-    /// The first square with the least value.
-    pub(crate) fn least(&self) -> Square {
-        let least_in_row = |&y: &i16| self.row(y).iter().copied().reduce(T::min);
-        let y = self.board.rows(1).min_by_key(least_in_row).unwrap_or(1);
-        let x = (1..=self.board.width).min_by_key(|&x| self[Square { x, y }]).unwrap_or(1);
-        Square { x, y }
+    /// The `count` squares with the least values, the least first. Ties go row by row.
+    pub(crate) fn least(&self, count: usize) -> Vec<Square> {
+        let mut found: Vec<Square> = Vec::new();
+        for y in 1..=self.board.height {
+            let least_in_row = self.row(y).iter().copied().reduce(T::min);
+            if found.len() < count || least_in_row < Some(self[found[count - 1]]) {
+                for (&value, x) in self.row(y).iter().zip(1..) {
+                    if found.len() < count || value < self[found[count - 1]] {
+                        found.insert(
+                            found.partition_point(|&it| self[it] <= value),
+                            Square { x, y },
+                        );
+                        found.truncate(count);
+                    }
+                }
+            }
+        }
+        found
     }
 
     /// The cells from `square` on: the rest of its row, and more.
     pub(crate) fn onward(&self, square: Square) -> &[T] {
         &self.cells[self.place(square)..]
-    }
-
-    pub(crate) fn onward_mut(&mut self, square: Square) -> &mut [T] {
-        let place = self.place(square);
-        &mut self.cells[place..]
     }
 
     pub(crate) fn row(&self, y: i16) -> &[T] {

@@ -10,6 +10,9 @@ use crate::moves::KNIGHT_MOVES;
 
 /// Headway is counted in sixths of a move, which makes it a whole number in every cone.
 pub const SIXTHS: i16 = 6;
+/// These take 2 moves more than the cones say, anywhere on the board.
+const EXCEPTIONS: [Offset; 8] =
+    [(1, 0), (0, 1), (-1, 0), (0, -1), (2, 2), (-2, 2), (-2, -2), (2, -2)];
 
 #[derive(Clone, Copy)]
 pub struct Cone {
@@ -27,46 +30,50 @@ impl Cone {
         SIXTHS * (cross(v, self.b) + cross(self.a, v)) / cross(self.a, self.b)
     }
 
-    pub fn phi(self, v: Offset) -> i16 {
-        let moves = (self.headway(v) + SIXTHS - 1).div_euclid(SIXTHS);
-        moves + (moves + v.0 + v.1).rem_euclid(2)
-    }
-
-    /// The 3 or 4 offsets r with 0 < alpha <= 1 and 0 <= beta < 1. Every offset but (0, 0) is
-    /// r + m a + n b, with whole m, n >= 0, for exactly one cone and one of its residues r.
-    pub fn residues(self) -> impl Iterator<Item = Offset> {
-        let area = cross(self.a, self.b);
-        let near = (-3..=3).flat_map(|x| (-3..=3).map(move |y| (x, y)));
-        near.filter(move |&v| {
-            (1..=area).contains(&cross(v, self.b)) && (0..area).contains(&cross(self.a, v))
-        })
+    /// The cone itself or, if an axis runs through it, its two halves. They meet at a + b. Each
+    /// lies in one quadrant, so a route of its steps never leaves the board and comes back.
+    pub fn wedges(self) -> Vec<Cone> {
+        let Cone { a, b } = self;
+        match (a.0 + b.0, a.1 + b.1) {
+            axis @ ((0, _) | (_, 0)) => vec![Cone { a, b: axis }, Cone { a: axis, b }],
+            _ => vec![self],
+        }
     }
 }
 
-/// How many knights are 2 moves farther from each square than the cones say.
-pub fn exceptions(crowd: &Grid<i32>) -> Grid<i32> {
-    let Board { width, height } = crowd.board;
-    let mut counts = Grid::new(crowd.board, 0);
-    for y in 1..=height {
-        for offset in [(1, 0), (0, 1), (-1, 0), (0, -1), (2, 2), (-2, 2), (-2, -2), (2, -2)] {
+/// From a corner, both two-move routes to the diagonal neighbour leave the board. So these pairs
+/// are exceptions too.
+fn corner_exceptions(Board { width, height }: Board) -> [(Square, Square); 4] {
+    let corners = [(1, 1, 1, 1), (width, 1, -1, 1), (1, height, 1, -1), (width, height, -1, -1)];
+    corners.map(|(x, y, dx, dy)| (Square { x, y }, Square { x: x + dx, y: y + dy }))
+}
+
+/// For each square, the knights' moves that the cones miss.
+pub fn exceptional_moves(crowd: &Grid<i32>) -> Grid<i32> {
+    let mut missed = Grid::new(crowd.board, 0);
+    for y in 1..=crowd.board.height {
+        for offset in EXCEPTIONS {
             let knights = crowd.onward(Square { x: 1, y }.plus(offset));
-            for (count, knights) in counts.row_mut(y).iter_mut().zip(knights) {
-                *count += knights;
+            for (moves, knights) in missed.row_mut(y).iter_mut().zip(knights) {
+                *moves += 2 * knights;
             }
         }
     }
-    // From a corner, both two-move routes to the diagonal neighbour leave the board.
-    for (x, dx) in [(1, 1), (width, -1)] {
-        for (y, dy) in [(1, 1), (height, -1)] {
-            let corner = Square { x, y };
-            let neighbour = corner.plus((dx, dy));
-            counts[corner] += crowd[neighbour];
-            counts[neighbour] += crowd[corner];
-        }
+    for (corner, neighbour) in corner_exceptions(crowd.board) {
+        missed[corner] += 2 * crowd[neighbour];
+        missed[neighbour] += 2 * crowd[corner];
     }
-    counts
+    missed
 }
 
-fn cross(u: Offset, v: Offset) -> i16 {
+/// Whether the cones misjudge some knight's distance to `square`.
+pub fn is_doubtful(square: Square, crowd: &Grid<i32>) -> bool {
+    let joins = |one, other| one == square && crowd[other] > 0;
+    EXCEPTIONS.iter().any(|&offset| crowd[square.plus(offset)] > 0)
+        || corner_exceptions(crowd.board).iter().any(|&(a, b)| joins(a, b) || joins(b, a))
+}
+
+/// How far `v` lies to the left of the line along `u`.
+pub fn cross(u: Offset, v: Offset) -> i16 {
     u.0 * v.1 - u.1 * v.0
 }

@@ -1,55 +1,67 @@
 //! The knights' moves to every square, by running sums.
 //!
-//! A knight at offset r + m a + n b from a square is phi(r) + m + n moves away. Slide every knight
-//! along a, and then all of those copies along b. Each square then knows how many knights reach it
-//! by m a + n b, and the total of their m + n.
+//! Apart from the exceptions, a knight's distance at the offset v is
+//!
+//! ```text
+//! 1 + (h(u1) + h(u2) + h(u3) + h(u4)) / 2,   less 1 if v = m a + n b in some cone
+//! ```
+//!
+//! where each u says how far v lies to the side of one of the four lines of knight's moves. So the
+//! first part needs only the number of knights on each parallel line, and the second is a count.
 
-use super::cone::Cone;
-use crate::board::{Board, Grid, Offset, Square};
+use super::cone::{self, Cone, cross};
+use super::slide::Slide;
+use crate::board::{Grid, Offset, Square};
+use crate::moves::KNIGHT_MOVES;
+
+/// h(u) for u from 0 to 11. It is the same for -u, and grows by 2 with each 12 more.
+const H: [u32; 12] = [0, 0, 0, 1, 1, 0, 1, 2, 1, 1, 2, 2];
 
 /// For each square, the sum of the knights' distances to it.
-pub fn knight_moves(crowd: &Grid<i32>, exceptions: &Grid<i32>) -> Grid<i32> {
-    let Board { width, height } = crowd.board;
-    let mut sums = Grid::new(crowd.board, 0);
-    let (mut knights, mut moves) = (sums.clone(), sums.clone());
-    for cone in Cone::all() {
-        // Where b undoes a's sideways drift, a slide may leave the board and come back.
-        let room = |a: i16, b: i16, along: i16| if a * b < 0 { along / 4 + 2 } else { 1 };
-        let margin = (room(cone.a.0, cone.b.0, height), room(cone.a.1, cone.b.1, width));
-        let padded = Board { width: width + 2 * margin.0, height: height + 2 * margin.1 };
-        let row_start = |y| Square { x: 1, y }.plus(margin);
-        knights.reset(padded, 0);
-        moves.reset(padded, 0);
-        for y in 1..=height {
-            knights.onward_mut(row_start(y))[..width as usize].copy_from_slice(crowd.row(y));
-        }
-
-        slide(&mut knights, &mut moves, cone.a);
-        slide(&mut knights, &mut moves, cone.b);
-
-        let residues: Vec<_> = cone.residues().map(|r| (r, i32::from(cone.phi(r)))).collect();
-        for y in 1..=height {
-            for &(residue, phi) in &residues {
-                let from = row_start(y).minus(residue);
-                let arrivals = knights.onward(from).iter().zip(moves.onward(from));
-                for (sum, (knights, moves)) in sums.row_mut(y).iter_mut().zip(arrivals) {
-                    *sum += moves + phi * knights;
-                }
-            }
+pub fn knight_moves(knights: &[Square], crowd: &Grid<i32>) -> Grid<i32> {
+    let mut sums = cone::exceptional_moves(crowd);
+    let lines = 3 * crowd.board.width.max(crowd.board.height);
+    let line = |step: Offset, x, y| (lines + cross(step, (x, y))) as usize;
+    let sideways = [0, 1, 2, 3].map(|index| {
+        let mut counts = vec![0; 2 * lines as usize + 1];
+        knights.iter().for_each(|it| counts[line(KNIGHT_MOVES[index], it.x, it.y)] += 1);
+        from_both_sides(counts)
+    });
+    for y in 1..=crowd.board.height {
+        for ((sum, here), x) in sums.row_mut(y).iter_mut().zip(crowd.row(y)).zip(1..) {
+            let h = |index: usize| sideways[index][line(KNIGHT_MOVES[index], x, y)];
+            *sum += knights.len() as i32 + ((h(0) + h(1) + h(2) + h(3)) / 2) as i32 - here;
         }
     }
-    sums.merge(exceptions, |sum, knights| sum + 2 * knights);
+    // The count, but for v = 0, which is `here` above.
+    for wedge in Cone::all().flat_map(Cone::wedges) {
+        let width = crowd.board.width as usize;
+        let (mut along_a, mut along_b) = (Slide::new(wedge.a, width), Slide::new(wedge.b, width));
+        for y in crowd.board.rows(wedge.a.1 + wedge.b.1) {
+            along_a.next_row(crowd.row(y));
+            along_b.next_row(along_a.moved());
+            sums.row_mut(y).iter_mut().zip(along_b.all()).for_each(|(sum, count)| *sum -= count);
+        }
+    }
     sums
 }
 
-/// Lets every knight also make `step` any number of times, and counts those moves.
-fn slide(knights: &mut Grid<i32>, moves: &mut Grid<i32>, step: Offset) {
-    for y in knights.board.rows(step.1) {
-        let (knights, [knights_behind]) = knights.row_and_behind(y, [step]);
-        let (moves, [moves_behind]) = moves.row_and_behind(y, [step]);
-        for x in 0..knights.len() {
-            knights[x] += knights_behind[x];
-            moves[x] += moves_behind[x] + knights_behind[x];
+/// For each line, the sum of h over the knights, given how many stand on each line.
+fn from_both_sides(mut counts: Vec<u32>) -> Vec<u32> {
+    let from_below = from_one_side(&counts);
+    counts.reverse();
+    from_below.iter().zip(from_one_side(&counts).iter().rev()).map(|(a, b)| a + b).collect()
+}
+
+fn from_one_side(counts: &[u32]) -> Vec<u32> {
+    let (mut sums, mut far_knights) = (Vec::<u32>::new(), 0);
+    for line in 0..counts.len() {
+        let mut sum = counts[..=line].iter().rev().zip(H).map(|(count, h)| count * h).sum();
+        if let Some(far) = line.checked_sub(H.len()) {
+            far_knights += counts[far];
+            sum += sums[far] + 2 * far_knights;
         }
+        sums.push(sum);
     }
+    sums
 }

@@ -59,24 +59,34 @@ fn problems() -> impl Strategy<Value = Problem> {
 
 fn assert_estimate_is_close(problem: &Problem) {
     let (crowd, totals) = (problem.crowd(), crate::totals(problem).unwrap());
-    let exceptions = cone::exceptions(&crowd);
-    let sums = sum::knight_moves(&crowd, &exceptions);
+    let sums = sum::knight_moves(&problem.knights, &crowd);
     let extras = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
+    let missed = cone::exceptional_moves(&crowd);
     for square in problem.board.squares() {
+        assert_eq!(cone::is_doubtful(square, &crowd), missed[square] > 0);
         let excess = sums[square] + i32::from(extras[square]) - totals[square].unwrap();
-        let allowed = if exceptions[square] > 0 { 0..=2 } else { 0..=0 };
+        let allowed = if missed[square] > 0 { 0..=2 } else { 0..=0 };
         assert!(allowed.contains(&excess), "{excess} too high on {square:?}");
     }
 }
 
-fn on_largest_board(pieces: &[(i16, i16)]) -> Problem {
-    let mut knights: Vec<_> = pieces.iter().map(|&(x, y)| Square { x, y }).collect();
-    Problem {
-        format: Format::Statement,
-        board: Board { width: 1000, height: 1000 },
-        king: knights.remove(0),
-        knights,
+/// Tries every meeting square, every knight at an exceptional offset from it, and every king.
+fn assert_window_is_enough(board: Board) -> usize {
+    let walks: Vec<_> = board.squares().map(|king| (king, moves::walks(board, king))).collect();
+    let mut cases = 0;
+    for knight in board.squares() {
+        let (alone, mut crowd) = (moves::alone(board, knight), Grid::new(board, 0));
+        crowd[knight] = 1;
+        let targets: Vec<_> = board.squares().filter(|&it| cone::is_doubtful(it, &crowd)).collect();
+        for (king, walks) in &walks {
+            let laden = moves::laden(&alone, walks);
+            for &target in &targets {
+                assert_eq!(search_near(target, *king, &crowd), laden[target] - alone[target]);
+                cases += 1;
+            }
+        }
     }
+    cases
 }
 
 proptest! {
@@ -101,10 +111,23 @@ proptest! {
     }
 }
 
-/// The largest costs arise with the king and a million knights in opposite corners.
+/// The largest costs arise with the king and all the knights in opposite corners.
 #[test]
 fn costs_fit_their_types_at_the_limits() {
-    let mut pieces = vec![(1000, 1000); 1_000_001];
-    pieces[0] = (1, 1);
-    assert_estimate_is_close(&on_largest_board(&pieces));
+    let (king, far) = (Square { x: 1, y: 1 }, Square { x: 2000, y: 2000 });
+    let board = Board { width: far.x, height: far.y };
+    let knights = vec![far; 1_073_741];
+    assert_estimate_is_close(&Problem { format: Format::Statement, board, king, knights });
+}
+
+/// Set `ALL_WINDOWS`, and test with `--release`, for the long run that the README describes.
+#[test]
+fn a_doubtful_square_is_settled_inside_its_window() {
+    let mut sizes = vec![(5, 5), (5, 6), (6, 6), (7, 12), (11, 11), (14, 5)];
+    if std::env::var_os("ALL_WINDOWS").is_some() {
+        sizes = (5..=14).flat_map(|width| (5..=14).map(move |height| (width, height))).collect();
+        sizes.extend([(5, 40), (6, 40), (7, 40), (20, 20), (26, 30), (33, 33)]);
+    }
+    let boards = sizes.into_iter().map(|(width, height)| Board { width, height });
+    println!("{} cases", boards.map(assert_window_is_enough).sum::<usize>());
 }
