@@ -7,7 +7,7 @@ mod plan;
 use anyhow::{Context, Result};
 use caballo::{Meeting, Problem};
 use io_util::Output;
-use io_util::cli::{Command, Input};
+use io_util::cli::{Command, Input, Lines};
 
 const ABOUT: &str = "\
 Gathers a king and his knights on one square, and prints the fewest moves.
@@ -48,6 +48,7 @@ fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
 }
 
 fn read_and_solve(input: &mut Input) -> Result<(Problem, Meeting)> {
+    input.watch_lines(caballo::NAME, Lines::Pairs);
     let problem = Problem::read(&mut input.reader)?;
     input.expect_end()?;
     let meeting = caballo::solve(&problem).with_context(|| input.reader.file().to_owned())?;

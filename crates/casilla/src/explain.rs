@@ -5,13 +5,14 @@ use std::io::Write;
 use anyhow::Result;
 use casilla::{SIDE, Square};
 use io_util::Output;
-use io_util::cli::{Axis, Colour, Input, Picture};
+use io_util::cli::{Axis, Colour, Input, Lines, Picture};
 
 const LEGEND: &str = "\
 The camera's picture, with White on the left. The axes give the camera's numbers,
 each square shows its algebraic name, and * marks the ones that were reported.";
 
 pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
+    input.watch_lines(casilla::NAME, Lines::Pairs);
     // Not a list of all reports: the input may be endless.
     let mut reported = Vec::new();
     while let Some(square) = casilla::read_square(&mut input.reader, output, reported.is_empty())? {

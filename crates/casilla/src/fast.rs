@@ -6,17 +6,17 @@ use io_util::Reader;
 
 use crate::SIDE;
 
-/// The most squares named at a time.
-const SQUARES: usize = 1 << 13;
+/// As many squares as the reader holds, so that the bulk read studies their spacing only once.
+const SQUARES: usize = 1 << 15;
 
 pub struct Batch {
-    numbers: [u8; 2 * SQUARES],
-    lines: [u8; 3 * SQUARES],
+    numbers: Vec<u8>,
+    lines: Vec<u8>,
 }
 
 impl Batch {
     pub fn new() -> Self {
-        Batch { numbers: [0; 2 * SQUARES], lines: [b'\n'; 3 * SQUARES] }
+        Batch { numbers: vec![0; 2 * SQUARES], lines: Vec::new() }
     }
 
     /// Takes what the bulk read can, which may be nothing.
@@ -26,23 +26,25 @@ impl Batch {
         input: &mut Reader<impl Read>,
         output: &mut impl Write,
     ) -> io::Result<()> {
-        loop {
-            match input.ready_digits(1..=SIDE as u8, &mut self.numbers) / 2 {
-                0 => return Ok(()),
-                count => output.write_all(self.name(count))?,
-            }
+        match input.ready_digits(1..=SIDE as u8, &mut self.numbers) / 2 {
+            0 => Ok(()),
+            count => output.write_all(self.name(count)),
         }
     }
 
+    /// Two loops, because the compiler does the first one 16 bytes at a time.
     #[inline(never)]
     fn name(&mut self, count: usize) -> &[u8] {
-        let pairs = self.numbers[..2 * count].chunks_exact(2);
-        for (pair, line) in pairs.zip(self.lines.chunks_exact_mut(3)) {
-            // This is `[b'i' - row, b'0' + column]`, but twice as fast with both bytes in one
-            // number. Flipping the row's eight bits makes it 255 - row.
+        let names = &mut self.numbers[..2 * count];
+        for pair in names.chunks_exact_mut(2) {
+            // This is `[b'i' - row, b'0' + column]` with both bytes in one number. Flipping the
+            // row's eight bits makes it 255 - row.
             let both = u16::from_le_bytes([pair[0], pair[1]]);
-            let name = (both ^ 255) - 255 + u16::from_le_bytes(*b"i0");
-            line[..2].copy_from_slice(&name.to_le_bytes());
+            pair.copy_from_slice(&((both ^ 255) - 255 + u16::from_le_bytes(*b"i0")).to_le_bytes());
+        }
+        self.lines.resize(self.lines.len().max(3 * count), b'\n');
+        for (name, line) in names.chunks_exact(2).zip(self.lines.chunks_exact_mut(3)) {
+            line[..2].copy_from_slice(name);
         }
         &self.lines[..3 * count]
     }

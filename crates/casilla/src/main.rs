@@ -4,7 +4,8 @@ mod explain;
 
 use anyhow::Result;
 use casilla::SIDE;
-use io_util::cli::{Checker, Command};
+use io_util::Output;
+use io_util::cli::{Checker, Command, Input, Lines};
 
 const ABOUT: &str = "\
 Names the chess squares that a camera reports.
@@ -25,11 +26,16 @@ fn main() {
         example: EXAMPLE,
         prompt: "type a row and a column from 1 to 8 on each line, and 0 0 to end",
         default_file: None,
-        solve: |input, output| Ok(casilla::solve(&mut input.reader, output)?),
+        solve,
         explain: explain::explain,
         check,
     }
     .run();
+}
+
+fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+    input.watch_lines(casilla::NAME, Lines::Pairs);
+    Ok(casilla::solve(&mut input.reader, output)?)
 }
 
 fn check(input: &mut Checker) -> Result<String> {

@@ -6,7 +6,7 @@
 //! block have no branches, so the compiler runs most of them 16 bytes at a time.
 //!
 //! The bulk read refuses nothing. It stops short of anything but separators and allowed digits,
-//! and leaves that to the token-by-token read.
+//! and leaves that, and the next few hundred numbers, to the token-by-token read.
 
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -20,10 +20,28 @@ const WINDOW: usize = BLOCK + 1;
 
 impl<R: Read> Reader<R> {
     /// Takes an even count of the next numbers into `values`, and returns the count. They are
-    /// digits in `range`, which ends at 9 or less. It never waits, and so it may take none.
+    /// digits in `range`. It never waits, and so it may take none.
+    #[inline(always)]
     pub fn ready_digits(&mut self, range: RangeInclusive<u8>, values: &mut [u8]) -> usize {
+        if self.pause > 0 {
+            self.pause -= 1;
+            return 0;
+        }
+        self.read_blocks(range, values)
+    }
+
+    #[inline(never)]
+    fn read_blocks(&mut self, range: RangeInclusive<u8>, values: &mut [u8]) -> usize {
         let mut count = 0;
-        while let Some(layout) = Layout::study(self.ready(), &range, values.len() - count) {
+        while self.ready().len() > WINDOW && values.len() - count >= 2 {
+            let layout = match Layout::study(self.ready(), &range, values.len() - count) {
+                Some(layout) => layout,
+                None => {
+                    // Trying again at once would pay for the same failure after every token.
+                    self.pause = u8::MAX;
+                    break;
+                }
+            };
             let windows = self.ready().windows(WINDOW).step_by(layout.length);
             let mut blocks = 0;
             for (window, values) in windows.zip(values[count..].chunks_exact_mut(layout.numbers)) {
@@ -34,10 +52,15 @@ impl<R: Read> Reader<R> {
                 blocks += 1;
             }
             count += blocks * layout.numbers;
-            self.take_lines(blocks * layout.length, blocks * layout.lines);
+            self.take_blocks(blocks, layout.length, layout.lines);
         }
         count
     }
+}
+
+/// A CRLF is counted at its LF.
+pub fn ends_line(byte: u8, next: u8) -> bool {
+    is_line_end(byte) & !((byte == b'\r') & (next == b'\n'))
 }
 
 /// The spacing of one block, which ends with its last number.
@@ -55,8 +78,9 @@ struct Layout {
 impl Layout {
     /// The layout of two or more numbers, and at most `most`, at the start of `bytes`.
     fn study(bytes: &[u8], range: &RangeInclusive<u8>, most: usize) -> Option<Layout> {
-        let bytes = bytes.get(..WINDOW + 1).filter(|_| most >= 2)?;
-        let (first, span) = (b'0' + range.start(), range.end() - range.start());
+        let bytes = &bytes[..WINDOW + 1];
+        let span = range.end().min(&9).checked_sub(*range.start())?;
+        let first = b'0' + range.start();
         let is_digit = |byte: u8| byte.wrapping_sub(first) <= span;
         let (mut lowest, mut slack, mut digits) = ([0; WINDOW], [0; WINDOW], [0; WINDOW]);
         let mut is_plain = true;
@@ -82,9 +106,9 @@ impl Layout {
         let length = usize::from(*places[..numbers].last()?) + 1;
         slack[length + 1..].fill(u8::MAX);
 
-        let ends_line = |(&byte, &next)| is_line_end(byte) & !((byte == b'\r') & (next == b'\n'));
         let neighbours = bytes[..length].iter().zip(&bytes[1..]);
-        let lines = neighbours.map(ends_line).map(u8::from).sum::<u8>().into();
+        let lines =
+            neighbours.map(|(&byte, &next)| u8::from(ends_line(byte, next))).sum::<u8>().into();
         Some(Layout { length, lines, numbers, places, lowest, slack })
     }
 

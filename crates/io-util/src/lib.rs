@@ -19,6 +19,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 mod token;
+mod words;
 
 pub use self::files::open_if_there;
 pub use self::output::{Output, about, run, tell};

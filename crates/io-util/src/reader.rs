@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 use crate::output::about;
 use crate::token::{MAX_DIGITS, Position, Token};
 
+/// One byte is always kept, so reads fall out of step with a file's pages. In step, the copying
+/// takes three times as long on some AMD processors.
 const BUFFER_SIZE: usize = 1 << 17;
 const START: Position = Position { line: 1, column: 1 };
 
@@ -20,7 +22,7 @@ pub fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// Reads tokens in constant memory, and never asks its source for more than it needs to.
+/// Reads tokens in bounded memory, and never asks its source for more than it needs to.
 ///
 /// The whole path of a number is inlined, which reads a long input in half the time.
 pub struct Reader<R> {
@@ -35,13 +37,27 @@ pub struct Reader<R> {
     /// Where `buffer[next]` stands. Bytes count as columns, since a good number is all ASCII.
     position: Position,
     last_token_end: Position,
+    /// For how many more calls the bulk read stands back.
+    pub(crate) pause: u8,
+    #[cfg(feature = "cli")]
+    pub(crate) shape: crate::cli::Shape,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader whose errors call the source `file`.
     pub fn new(file: &str, source: R) -> Self {
-        let (file, source, buffer) = (file.to_string(), Some(source), vec![0; BUFFER_SIZE]);
-        Reader { file, source, buffer, next: 1, filled: 1, position: START, last_token_end: START }
+        Reader {
+            file: file.to_string(),
+            source: Some(source),
+            buffer: vec![0; BUFFER_SIZE],
+            next: 1,
+            filled: 1,
+            position: START,
+            last_token_end: START,
+            pause: 0,
+            #[cfg(feature = "cli")]
+            shape: Default::default(),
+        }
     }
 
     /// What errors call the source.
@@ -127,31 +143,47 @@ impl<R: Read> Reader<R> {
             return Ok(self.take(0));
         }
         let mut length = 1;
-        while length <= longest && matches!(self.look(length)?, Some(byte) if !ends(byte)) {
-            length += 1;
+        loop {
+            let rest = self.ready()[length..].iter().take(longest + 1 - length);
+            length += rest.take_while(|&&byte| !ends(byte)).count();
+            if length < self.ready().len() || length > longest || !self.refill()? {
+                return Ok(self.take(length));
+            }
         }
-        Ok(self.take(length))
     }
 
     /// Takes the next `length` bytes, which are in the buffer, as a token.
+    #[inline(always)]
     pub(crate) fn take(&mut self, length: usize) -> Token<'_> {
-        let position = self.position;
+        let text = &self.buffer[self.next..][..length];
+        let token = Token { file: &self.file, position: self.position, text };
+        #[cfg(feature = "cli")]
+        self.shape.see_token(&token);
         self.position.column += length as u64;
         self.last_token_end = self.position;
         self.next += length;
-        Token { file: &self.file, position, text: &self.buffer[self.next - length..self.next] }
+        token
     }
 
-    /// Takes many tokens at once: `length` bytes that hold `lines` line ends, and end with a token.
-    pub(crate) fn take_lines(&mut self, length: usize, lines: usize) {
-        let mut last_line = 0;
+    /// The last token has `surplus` more bytes than characters.
+    pub(crate) fn uncount_columns(&mut self, surplus: usize) {
+        self.position.column -= surplus as u64;
+        self.last_token_end = self.position;
+    }
+
+    /// Takes `count` like blocks. Each has `length` bytes and `lines` line ends, and ends a token.
+    pub(crate) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
+        let text = &self.buffer[self.next..][..count * length];
+        #[cfg(feature = "cli")]
+        self.shape.see_blocks(&self.file, self.position.line, text, count, lines);
         if lines > 0 {
-            last_line =
-                1 + self.ready()[..length].iter().rposition(|&it| is_line_end(it)).unwrap_or(0);
-            self.position = Position { line: self.position.line + lines as u64, column: 1 };
+            self.position =
+                Position { line: self.position.line + (count * lines) as u64, column: 1 };
         }
-        self.next += last_line;
-        self.take(length - last_line);
+        let last_line = text.iter().rev().take_while(|&&byte| !is_line_end(byte));
+        self.position.column += if lines > 0 { last_line.count() } else { text.len() } as u64;
+        self.last_token_end = self.position;
+        self.next += text.len();
     }
 
     /// The byte that is `ahead` places after the next one, unless the input ends first.
@@ -165,13 +197,17 @@ impl<R: Read> Reader<R> {
         Ok(Some(self.buffer[self.next + ahead]))
     }
 
-    /// Reads once, unless the source has ended. An unfinished token moves to the front first.
+    /// Reads once, unless the source has ended. An unfinished token moves to the front first, and
+    /// gets more room if it fills the buffer.
     #[cold]
     fn refill(&mut self) -> io::Result<bool> {
         let Reader { source, buffer, next, filled, .. } = self;
         buffer.copy_within(*next - 1..*filled, 0);
         *filled -= *next - 1;
         *next = 1;
+        if *filled == buffer.len() {
+            buffer.resize(2 * *filled, 0);
+        }
         match source.as_mut().map_or(Ok(0), |source| source.read(&mut buffer[*filled..])) {
             Ok(0) => *source = None,
             Ok(count) => *filled += count,

@@ -113,6 +113,68 @@ fn the_bulk_read_takes_nearly_all_of_any_spacing() {
     }
 }
 
+/// Trying after every token would make such a file many times slower than no bulk read at all.
+#[test]
+fn the_bulk_read_stands_back_after_a_failure_and_then_returns() {
+    let text = format!("+1{}", " 1".repeat(2000));
+    let mut reader = Reader::new("test", text.as_bytes());
+    reader.peek().unwrap();
+    let tokens = (0..1000).find(|_| {
+        let count = reader.ready_digits(1..=8, &mut [0; 100]);
+        reader.int("it", 1..=1).unwrap();
+        count > 0
+    });
+    assert!(matches!(tokens, Some(200..=300)), "{tokens:?}");
+}
+
+#[test]
+fn the_bulk_read_takes_only_digits_whatever_the_range() {
+    for (text, range, expected) in [("9 ", 0..=255, 100), (": ", 0..=255, 0), ("1 ", 250..=255, 0)]
+    {
+        let text = text.repeat(1000);
+        let mut reader = Reader::new("test", text.as_bytes());
+        reader.peek().unwrap();
+        assert_eq!(reader.ready_digits(range, &mut [0; 100]), expected);
+    }
+}
+
+#[test]
+fn parse_takes_any_type_and_splits_at_white_space_alone() {
+    let text = "\u{feff}-9223372036854775808\t18446744073709551615\r\n-2.5e1 (() a,b ñ\x1a";
+    let mut reader = Reader::new("test", cut(text.as_bytes(), &[1]));
+    assert_eq!(reader.parse::<i64>("it").unwrap(), i64::MIN);
+    assert_eq!(reader.parse::<u64>("it").unwrap(), u64::MAX);
+    assert_eq!(reader.parse::<f64>("it").unwrap(), -25.0);
+    assert_eq!(reader.parse::<String>("it").unwrap(), "(()");
+    assert_eq!(reader.parse::<String>("it").unwrap(), "a,b");
+    assert_eq!(reader.parse::<char>("it").unwrap(), 'ñ');
+    let end = reader.parse::<String>("the name").unwrap_err();
+    assert_eq!(end.to_string(), "test:2:17: input ends before the name");
+}
+
+#[test]
+fn parse_names_a_bad_value_and_its_place_in_characters() {
+    for (text, message) in [
+        ("ñandú 256".as_bytes(), "test:1:7: x must be a valid u8, found 256"),
+        (b"a\n \x1b[2J", "test:2:2: x must be a valid u8, found \"\\u{1b}[2J\""),
+        (b"a \xF1u", "test:1:3: x must be UTF-8 text, found \"\u{fffd}u\""),
+    ] {
+        let mut reader = Reader::new("test", text);
+        reader.parse::<String>("a word").unwrap();
+        assert_eq!(reader.parse::<u8>("x").unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn a_word_may_have_a_million_bytes_but_no_more() {
+    let word = "a".repeat(1_000_000);
+    let source = cut(format!(" {word} ").as_bytes(), &[1, 5000]).chain(io::repeat(b'a'));
+    let mut reader = Reader::new("test", source);
+    assert!(reader.parse::<String>("it").unwrap() == word);
+    let error = reader.parse::<String>("it").unwrap_err().to_string();
+    assert!(error.starts_with("test:1:1000003: it must be at most 1000000 bytes long"), "{error}");
+}
+
 proptest! {
     #![proptest_config(seeded::seeded(2000))]
 

@@ -54,13 +54,15 @@ impl Token<'_> {
     /// The whole number that the token spells, if any. A huge one stays huge, but not exact.
     #[inline(always)]
     fn value(&self) -> Option<i64> {
-        let sign = self.text.first().filter(|&&byte| byte == b'+' || byte == b'-');
-        let digits = &self.text[sign.map_or(0, |_| 1)..];
+        let (sign, digits) = match self.text {
+            [b'-', digits @ ..] => (-1, digits),
+            [b'+', digits @ ..] | digits => (1, digits),
+        };
         let mut value = 0;
         for &byte in digits {
             value = (10 * value + i64::from((byte as char).to_digit(10)?)).min(1 << 40);
         }
-        Some(if sign == Some(&b'-') { -value } else { value }).filter(|_| !digits.is_empty())
+        Some(sign * value).filter(|_| !digits.is_empty())
     }
 
     #[cold]
@@ -75,7 +77,7 @@ impl Token<'_> {
         self.must_be(what, &wanted)
     }
 
-    fn must_be(&self, what: &dyn Display, wanted: &str) -> io::Error {
+    pub(crate) fn must_be(&self, what: &dyn Display, wanted: &str) -> io::Error {
         self.error(match self.text {
             [] => format!("input ends before {}", what),
             _ => format!("{} must be {}, found {}", what, wanted, self.quoted()),

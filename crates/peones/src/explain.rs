@@ -46,8 +46,7 @@ impl Board {
 
 pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     let mut board = Board::default();
-    let stuck = peones::solve(&mut input.reader, |row| board.add_row(row))?;
-    input.expect_end()?;
+    let stuck = crate::read_and_solve(input, |row| board.add_row(row))?;
     writeln!(output, "{stuck}")?;
     draw(&board, output)?;
     list(&board, BLACK, stuck.black, output)?;

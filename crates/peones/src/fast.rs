@@ -19,18 +19,24 @@ pub fn read_waiting_cells(input: &mut Reader<impl Read>, cells: &mut [u8]) -> us
 }
 
 /// How many of the row's first cells it has looked at, and how many of those hold a stuck pawn.
-#[inline(never)]
 pub fn count_first_cells(colour: u8, row: &[u8], ahead: &[u8]) -> (usize, u64) {
-    let (done, enemy) = ((row.len() - 2) / LANES * LANES, BLACK + WHITE - colour);
+    let done = (row.len() - 2) / LANES * LANES;
+    let count = if colour == BLACK { count::<BLACK, WHITE> } else { count::<WHITE, BLACK> };
+    (done, count(&row[1..1 + done], ahead))
+}
+
+/// `ahead` starts one cell further left than `cells`.
+#[inline(never)]
+fn count<const COLOUR: u8, const ENEMY: u8>(cells: &[u8], ahead: &[u8]) -> u64 {
     let mut total = 0;
-    for (index, cells) in row[1..1 + done].chunks(STRETCH).enumerate() {
+    for (index, cells) in cells.chunks(STRETCH).enumerate() {
         let ahead = &ahead[index * STRETCH..];
         let views = ahead.iter().zip(&ahead[1..]).zip(&ahead[2..]);
         // This is `is_stuck`, but its `&&` would branch.
         let stuck = cells.iter().zip(views).map(|(&cell, ((&left, &front), &right))| {
-            u8::from((cell == colour) & (front != EMPTY) & (left != enemy) & (right != enemy))
+            u8::from((cell == COLOUR) & (front != EMPTY) & (left != ENEMY) & (right != ENEMY))
         });
         total += u64::from(stuck.sum::<u8>());
     }
-    (done, total)
+    total
 }

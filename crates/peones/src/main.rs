@@ -2,11 +2,12 @@
 
 mod explain;
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::Result;
 use io_util::Output;
-use io_util::cli::{Checker, Command, Input};
+use io_util::cli::{Checker, Command, Input, Lines};
+use peones::Stuck;
 
 const ABOUT: &str = "\
 Counts the pawns that cannot move: the black ones, then the white ones.
@@ -33,9 +34,14 @@ fn main() {
 }
 
 fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let stuck = peones::solve(&mut input.reader, |_| Ok(()))?;
+    Ok(writeln!(output, "{}", read_and_solve(input, |_| Ok(()))?)?)
+}
+
+fn read_and_solve(input: &mut Input, on_row: impl FnMut(&[u8]) -> io::Result<()>) -> Result<Stuck> {
+    input.watch_lines(peones::NAME, Lines::SquareRows);
+    let stuck = peones::solve(&mut input.reader, on_row)?;
     input.expect_end()?;
-    Ok(writeln!(output, "{stuck}")?)
+    Ok(stuck)
 }
 
 fn check(input: &mut Checker) -> Result<String> {

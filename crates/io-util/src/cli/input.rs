@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::decode::{Decoded, Decoder};
-use super::{Command, printable, title};
+use super::{Command, Lines, Shape, printable, title};
 use crate::{Reader, open_if_there, tell};
 
 /// An open file or stdin, byte for byte.
@@ -65,12 +65,30 @@ impl Input {
         Ok(Self { reader: Reader::new(&file, bytes), is_default_file, is_terminal, has_title })
     }
 
+    /// From here on, has `program` warn of the first line that does not fit `lines`.
+    pub fn watch_lines(&mut self, program: &'static str, lines: Lines) {
+        self.reader.shape = Shape::new(program, lines);
+    }
+
+    /// A refusal may come before the end of the line that explains it. So go on to the second
+    /// number of the next line, as far as the input has arrived.
+    pub(super) fn look_past_refusal(&mut self) {
+        let (reader, mut later_numbers) = (&mut self.reader, 0);
+        let line = reader.shape.line;
+        while reader.shape.is_watching && later_numbers < 2 && !reader.may_wait() {
+            later_numbers += reader.token().map_or(2, |it| i32::from(it.position.line > line));
+        }
+    }
+
     /// Refuses any token that is left. At a terminal, looks only at what is typed already.
     pub fn expect_end(&mut self) -> Result<()> {
         if self.is_terminal && self.reader.may_wait() || self.reader.peek()?.is_none() {
             return Ok(());
         }
         let extra = self.reader.token()?;
-        Err(extra.error(format!("the input must end here, found {}", extra.quoted())).into())
+        let refusal = extra.error(format!("the input must end here, found {}", extra.quoted()));
+        // What follows the problem belongs to no pair or row.
+        self.reader.shape.is_watching = false;
+        Err(refusal.into())
     }
 }

@@ -6,6 +6,7 @@ mod decode;
 mod flags;
 pub(crate) mod input;
 mod picture;
+mod shape;
 mod title;
 
 use std::io::{self, Write};
@@ -19,6 +20,8 @@ use self::flags::{ARGUMENTS, Action, OPTIONS};
 pub use self::input::Input;
 use self::input::Source;
 pub use self::picture::{Axis, Colour, Picture};
+pub use self::shape::Lines;
+pub(crate) use self::shape::Shape;
 use crate::{Output, tell};
 
 /// All that sets one problem's command apart from the others.
@@ -69,7 +72,7 @@ impl Command {
             Action::Solve | Action::Explain => {
                 let answer = if action == Action::Solve { self.solve } else { self.explain };
                 let mut input = Input::new(Source::open(self, path)?)?;
-                answer(&mut input, output)?;
+                answer(&mut input, output).inspect_err(|_| input.look_past_refusal())?;
                 if input.has_title {
                     let warning = "warning: skipped the title above the first number";
                     tell(name, format_args!("{}: {warning}", input.reader.file()));

@@ -1,0 +1,41 @@
+//! Values of any type: signed and 64-bit numbers, fractions, and words.
+
+use std::fmt::Display;
+use std::io::{self, Read};
+use std::{any, str};
+
+use crate::reader::Reader;
+
+/// The most bytes in a word. It lets the reader give up on an endless one.
+const MAX_WORD: usize = 1_000_000;
+
+impl<R: Read> Reader<R> {
+    /// Takes the next word as a `T`. An error calls the value `what`.
+    ///
+    /// A word has up to 1,000,000 bytes, and ends only at ASCII white space or Ctrl-Z. So `(()`
+    /// and `a,b` are words here, though `peek` and `token` would pass over their punctuation.
+    ///
+    /// ```
+    /// let mut input = io_util::Reader::new("stdin", "-1 a,b".as_bytes());
+    /// assert_eq!(input.parse::<i64>("x").unwrap(), -1);
+    /// assert_eq!(input.parse::<String>("the name").unwrap(), "a,b");
+    /// ```
+    pub fn parse<T: str::FromStr>(&mut self, what: impl Display) -> io::Result<T> {
+        let is_space = |byte| b" \t\n\r\x0B\x0C\x1A".contains(&byte);
+        self.skip(is_space)?;
+        let word = self.cut(MAX_WORD, is_space)?;
+        let wanted = match str::from_utf8(word.text) {
+            _ if word.text.len() > MAX_WORD => format!("at most {} bytes long", MAX_WORD),
+            Ok("") | Err(_) => "UTF-8 text".to_string(),
+            Ok(text) => {
+                if let Ok(value) = text.parse() {
+                    let surplus = text.len() - text.chars().count();
+                    self.uncount_columns(surplus);
+                    return Ok(value);
+                }
+                format!("a valid {}", any::type_name::<T>().rsplit("::").next().unwrap_or(""))
+            }
+        };
+        Err(word.must_be(&what, &wanted))
+    }
+}
