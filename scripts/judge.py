@@ -1,77 +1,8 @@
 #!/usr/bin/env python3
-"""Runs our programs on all their fixtures, or judges other people's solutions."""
+"""Starts commands/judge.py. README.md has the manual."""
 
-import argparse
-from collections.abc import Sequence
-from pathlib import Path
-
-from support import fixtures, grading, process, solutions, workspace
-from support.solutions import Rules
-from support.terminal import ScriptError, printable, progress, run_script, say
-
-USAGE = "%(prog)s [PROBLEM ...]\n       %(prog)s PROBLEM SOLUTION ... [options]"
-
-
-def judge_ours(problems: Sequence[str]) -> bool:
-    failures, total = [], 0
-    for problem in problems:
-        cases = fixtures.everything(problem)
-        binary = workspace.build(problem)
-        total += len(cases)
-        for number, case in enumerate(cases, 1):
-            name = printable(f"{problem}/{case.name}")
-            progress(f"{number} of {len(cases)}: {name}")
-            run = process.run([binary], case.given, fixtures.TIME_LIMIT)
-            fault = case.fault(run)
-            say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
-            if fault:
-                say(fault, indent=4)
-                failures.append(name)
-    say()
-    for name in failures:
-        say(f"failed: {name}")
-    say(f"{total - len(failures)} passed, {len(failures)} failed")
-    return total > 0 and not failures
-
-
-def judge_others(problem: str, names: Sequence[str], flags: argparse.Namespace) -> bool:
-    rules = Rules.from_flags(problem, flags)
-    sources = solutions.find(names)
-    if flags.csv:
-        # Better to learn of a bad path now than after the whole class is graded.
-        if flags.csv.exists() and any(map(flags.csv.samefile, sources)):
-            raise ScriptError(f"--csv would overwrite the solution {flags.csv}")
-        flags.csv.open("a").close()
-    grades = grading.grade_all(sources, problem, rules)
-    if flags.csv:
-        grading.write_csv(grades, flags.csv)
-    accepted = sum(grade.verdict.code == "AC" for grade in grades)
-    say(f"\n{accepted} of {len(grades)} accepted")
-    return accepted == len(grades)
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(usage=USAGE, description=__doc__)
-    parser.add_argument(
-        "names",
-        nargs="*",
-        metavar="PROBLEM, SOLUTION",
-        help=f"a solution is {solutions.KINDS}, or a folder of them",
-    )
-    Rules.add_flags(parser)
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the table to FILE")
-    flags = parser.parse_intermixed_args()
-    others = [name for name in flags.names[1:] if name not in workspace.problems()]
-    if others:
-        if not Path(others[0]).exists():
-            raise ScriptError(f"{others[0]}: no such problem, file or folder")
-        [problem] = workspace.choose(flags.names[:1])
-        return int(not judge_others(problem, flags.names[1:], flags))
-    problems = workspace.choose(flags.names)
-    if flags.format or flags.files or flags.time_limit or flags.csv:
-        raise ScriptError("the options apply to a SOLUTION, and none is named")
-    return int(not judge_ours(problems))
-
+from commands.judge import main
+from support.terminal import run_script
 
 if __name__ == "__main__":
     run_script(main)

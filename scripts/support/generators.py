@@ -1,6 +1,7 @@
 """What a problem's `generate.py` provides, and the terms in which it lists its benchmarks."""
 
 import importlib.util
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ class Program:
 
 EMPTY_PROGRAM = Program("empty program", ROOT / "scripts/bench/empty.rs")
 COUNT_LINES = Program("wc -l", ("wc", "-l"))
+# bench.py builds this one from our own sources.
+NO_BULK_READ = Program("no bulk read", ())
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,26 @@ def respaced_rows(clean: Input) -> list[Row]:
     return [Row(clean, clean, 2, respacing=it, note=name) for name, it in spacings.items()]
 
 
+def respelled_rows(clean: Input) -> list[Row]:
+    """Valid inputs that the bulk read cannot take whole. Trying must cost them little."""
+
+    def row(name: str, pattern: str, choices: Sequence[str]) -> Row:
+        def make(chance: Random) -> str:
+            return re.sub(pattern, lambda _: chance.choice(choices), clean.make(chance))
+
+        return Row(Input(f"{clean.name}, {name}", make), NO_BULK_READ, 1.3)
+
+    return [
+        row("+ on 1 in 100", r"\b(?=\d)", ["+", *[""] * 99]),
+        row("+ on 1 in 1,000", r"\b(?=\d)", ["+", *[""] * 999]),
+        row("leading zeros", r"\b(?=\d)", ["0"]),
+        row("random spacing", " ", [" ", "  ", "\t", " \t "]),
+    ]
+
+
 class Generator(Protocol):
+    """stress.py needs the two functions, and bench.py the two constants."""
+
     # A plain, independent solution that gives the answers to the benchmarks.
     REFERENCE: Path
     BENCHMARKS: Sequence[Row]
@@ -73,16 +95,18 @@ class Generator(Protocol):
         """Legal inputs that are a step simpler than `text`, the boldest step first."""
 
 
-def load(problem: str) -> Generator:
-    path = fixtures.folder(problem) / "tools/generate.py"
-    if not path.exists() and (path.parents[1] / path.name).exists():
-        path = path.parents[1] / path.name
+def load(problem: str, *needed: str) -> Generator:
+    paths = [fixtures.folder(problem) / it for it in ("tools/generate.py", "generate.py")]
+    path = next(filter(Path.exists, paths), paths[0])
     spec = importlib.util.spec_from_file_location(f"generate_{problem}", path)
     if not (path.is_file() and spec and spec.loader):
         raise ScriptError(f"{problem} has no generator: {path} is missing")
     # A dataclass looks its module up while it is being defined.
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    for name in needed:
+        if not hasattr(module, name):
+            raise ScriptError(f"{path} has no `{name}`, which this script needs")
     return cast(Generator, module)
 
 

@@ -1,16 +1,18 @@
-"""Grades a set of solutions on the fixtures, as a table and as a spreadsheet."""
+"""Judges solutions as a contest does: each one until its first failure."""
 
-import csv
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import fixtures, process, solutions
+from . import compilers, fixtures, process, solutions, spreadsheet
 from .solutions import Rules, Verdict
-from .terminal import printable, progress, say, table
+from .terminal import excerpt, printable, progress, say, sections, table
+from .workspace import MissingTool
 
 HEADER = ("solution", "verdict", "seconds", "first failing case")
+# A wrong answer is shown with its input, up to this many bytes.
+SHORT_INPUT = 400
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Grade:
     name: str
     verdict: Verdict
     failing_case: str = ""
+    standard: str = ""
 
     def cells(self) -> list[str]:
         return [self.name, self.verdict.code, f"{self.verdict.seconds:.3f}", self.failing_case]
@@ -25,48 +28,45 @@ class Grade:
 
 def grade_all(sources: Sequence[Path], problem: str, rules: Rules) -> list[Grade]:
     """Shows each failure as it comes, and then the table."""
-    cases = fixtures.in_format(problem, rules.format)
+    cases = rules.cases(problem)
     top = os.path.commonpath([source.parent for source in sources])
     grades = []
     for source in sources:
-        grade = _grade(str(source.relative_to(top)), source, cases, rules)
-        grades.append(grade)
-        if grade.verdict.code != "AC":
-            where = f" on {grade.failing_case}" if grade.failing_case else ""
-            say(printable(f"{grade.name}: {grade.verdict.code}{where}"))
-            say(grade.verdict.detail + "\n", indent=4)
-    say(table([HEADER, *(grade.cells() for grade in grades)]))
+        result = grade(str(source.relative_to(top)), source, cases, rules)
+        grades.append(result)
+        if result.standard:
+            say(printable(f"{result.name}: built with {result.standard}"))
+        if result.verdict.code != "AC":
+            where = f" on {result.failing_case}" if result.failing_case else ""
+            say(printable(f"{result.name}: {result.verdict.code}{where}"))
+            say(result.verdict.detail + "\n", indent=4)
+    say(table([HEADER, *(result.cells() for result in grades)]))
     return grades
 
 
-def _grade(name: str, source: Path, cases: Sequence[fixtures.Case], rules: Rules) -> Grade:
-    """Stops at the first failure, like a contest judge. The time is the slowest case's."""
+def grade(name: str, source: Path, cases: Sequence[fixtures.Case], rules: Rules) -> Grade:
+    """The time is that of the slowest case."""
     progress(f"{name}: compiling")
     with process.scratch_folder() as scratch:
         try:
-            command = solutions.prepare(source, Path(scratch))
-        except solutions.CompileError as error:
+            program = compilers.build([source], Path(scratch), rules.memory)
+        except compilers.CompileError as error:
             return Grade(name, Verdict("CE", detail=str(error)))
+        except (MissingTool, OSError) as error:
+            return Grade(name, Verdict("SKIP", detail=printable(str(error))))
         slowest = 0.0
         for number, case in enumerate(cases, 1):
             progress(f"{name}: case {number} of {len(cases)}")
-            verdict = solutions.judge(command, case, rules)
-            slowest = max(slowest, verdict.seconds)
+            verdict = solutions.judge(program.command, case, rules)
+            slowest, detail = max(slowest, verdict.seconds), verdict.detail
+            if verdict.code == "WA" and case.size <= SHORT_INPUT:
+                detail += sections({"input": excerpt(case.given, SHORT_INPUT)})
             if verdict.code != "AC":
-                return Grade(name, Verdict(verdict.code, slowest, verdict.detail), case.name)
-    return Grade(name, Verdict("AC", slowest))
+                return Grade(
+                    name, Verdict(verdict.code, slowest, detail), case.name, program.standard
+                )
+    return Grade(name, Verdict("AC", slowest), "", program.standard)
 
 
 def write_csv(grades: Sequence[Grade], path: Path) -> None:
-    # Without the byte order mark, Excel garbles a name such as Núñez.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        # Quotes keep a cell whole in a spreadsheet that also splits at semicolons.
-        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-        writer.writerow(HEADER)
-        writer.writerows(map(_as_text, grade.cells()) for grade in grades)
-
-
-def _as_text(cell: str) -> str:
-    """Keeps a spreadsheet from taking `cell` for a formula."""
-    text = printable(cell)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    spreadsheet.write([HEADER, *(result.cells() for result in grades)], path)

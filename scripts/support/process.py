@@ -1,11 +1,10 @@
 """Runs one program at a time, within limits, and leaves none of its processes behind."""
 
 import contextlib
-import ctypes
+import functools
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -13,9 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from . import usage
+
+MEMORY_LIMIT = 2048 << 20
 OUTPUT_LIMIT = 32 << 20
-POLL_SECONDS = 0.01
-PR_SET_CHILD_SUBREAPER = 36
+STDERR_KEPT = 1 << 20
+WATCH_SECONDS = 0.03
+# These would tell a solution where the script, and so the answers, are.
+HIDDEN_VARIABLES = ("PWD", "OLDPWD", "_")
 
 
 @dataclass(frozen=True)
@@ -23,26 +27,42 @@ class Run:
     status: int
     output: bytes
     stderr: bytes
+    # CPU time, where the system measures it.
     seconds: float
     timed_out: bool
     flooded: bool
+    out_of_memory: bool = False
+    clock_seconds: float = 0.0
 
     @property
     def ending(self) -> str:
-        if self.timed_out:
-            return f"still running after {self.seconds:.1f} s"
         if self.flooded:
             return f"wrote more than {OUTPUT_LIMIT >> 20} MiB"
+        if self.out_of_memory:
+            return "went past the memory limit"
+        if self.timed_out:
+            return f"took {self.seconds:.2f} s, and {self.clock_seconds:.1f} s by the clock"
         if self.status < 0:
             return f"killed by signal {-self.status} ({signal.strsignal(-self.status)})"
         return f"exit status {self.status}"
+
+    @property
+    def broke_a_limit(self) -> bool:
+        return self.timed_out or self.flooded or self.out_of_memory
 
 
 def scratch_folder() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="contest-", ignore_cleanup_errors=True)
 
 
-def run(command: Sequence[str], given: bytes, time_limit: float, files: str | None = None) -> Run:
+def run(
+    command: Sequence[str],
+    given: bytes,
+    time_limit: float,
+    files: str | None = None,
+    memory: int = MEMORY_LIMIT,
+    output_limit: int = OUTPUT_LIMIT,
+) -> Run:
     """Runs `command` in a new folder, with `given` on its stdin.
 
     With `files`, the input is in FILES.in too, and text in FILES.out counts instead of stdout.
@@ -57,76 +77,68 @@ def run(command: Sequence[str], given: bytes, time_limit: float, files: str | No
         folder = Path(name)
         stdin.write(given)
         stdin.seek(0)
-        if files:
-            (folder / f"{files}.in").write_bytes(given)
+        offered = (folder / f"{files}.in").write_bytes(given) if files else 0
+        variables = {key: it for key, it in os.environ.items() if key not in HIDDEN_VARIABLES}
+        set_limits = functools.partial(usage.set_limits, memory) if usage.CAN_MEASURE else None
+        clock_limit = 3 * time_limit + 1 if usage.CAN_MEASURE else time_limit
 
         def flooded() -> bool:
-            streams = sum(os.fstat(stream.fileno()).st_size for stream in (stdout, stderr))
-            return streams + _size_of_files(folder) > OUTPUT_LIMIT + len(given)
+            return _size(stdout) + _size_of_files(folder) > output_limit + offered
 
-        _adopt_orphans()
-        child = None
-        start = time.perf_counter()
+        family, start = usage.Family(), time.perf_counter()
         try:
-            child = subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder,
-                start_new_session=True,
+            family.child = subprocess.Popen(
+                command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder, env=variables,
+                start_new_session=True, preexec_fn=set_limits,
             )  # fmt: skip
-            while child.poll() is None and time.perf_counter() - start <= time_limit:
-                if flooded():
-                    break
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    child.wait(POLL_SECONDS)
-            seconds = time.perf_counter() - start
+            watched = 0.0
+            while family.is_running() and (clock := time.perf_counter() - start) <= clock_limit:
+                if clock - watched > WATCH_SECONDS:
+                    watched = clock
+                    family.measure()
+                    if family.seconds > time_limit or family.peak > memory or flooded():
+                        break
+                    # Debug output is no fault, but must not fill the disk.
+                    stderr.truncate(min(_size(stderr), STDERR_KEPT))
+                time.sleep(min(0.0002 + clock / 10, WATCH_SECONDS / 3))
+            clock = time.perf_counter() - start
         finally:
-            _end_processes(child)
-        output = (files and _saved_answer(folder / f"{files}.out")) or _read(stdout)
-        return Run(child.wait(), output, _read(stderr), seconds, seconds > time_limit, flooded())
+            family.end()
+        seconds = family.seconds if usage.CAN_MEASURE else clock
+        saved = _saved_answer(folder / f"{files}.out", output_limit) if files else b""
+        return Run(
+            family.child.returncode,
+            saved or _read(stdout, output_limit),
+            _read(stderr, STDERR_KEPT),
+            seconds,
+            timed_out=seconds > time_limit or clock > clock_limit,
+            flooded=flooded(),
+            out_of_memory=family.peak > memory,
+            clock_seconds=clock,
+        )
 
 
-def _read(stream: IO[bytes]) -> bytes:
+def _size(stream: IO[bytes]) -> int:
+    return os.fstat(stream.fileno()).st_size
+
+
+def _read(stream: IO[bytes], most: int) -> bytes:
     stream.seek(0)
-    return stream.read(OUTPUT_LIMIT)
+    return stream.read(min(_size(stream), most))
 
 
-def _saved_answer(path: Path) -> bytes:
+def _saved_answer(path: Path, most: int) -> bytes:
     with contextlib.suppress(OSError):
         if path.is_file():
             with path.open("rb") as saved:
-                return _read(saved)
+                return _read(saved, most)
     return b""
 
 
 def _size_of_files(folder: Path) -> int:
-    try:
-        return sum(path.lstat().st_size for path in folder.iterdir())
-    except OSError:  # The program removed a file, or its whole folder.
-        return 0
-
-
-def _adopt_orphans() -> None:
-    """Makes a process that leaves its group and loses its parent our child, so we can find it."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-
-def _end_processes(child: "subprocess.Popen[bytes] | None") -> None:
-    if child:
-        if sys.platform != "win32":
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-        child.kill()
-        child.wait()
-    if sys.platform == "linux":
-        with contextlib.suppress(ChildProcessError):  # Raised once no child is left.
-            while True:
-                if os.waitpid(-1, os.WNOHANG) == (0, 0):
-                    _kill_children()
-
-
-def _kill_children() -> None:
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with contextlib.suppress(OSError):
-            _state, parent, *_ = stat.read_bytes().rpartition(b")")[2].split()
-            if int(parent) == os.getpid():
-                os.kill(int(stat.parent.name), signal.SIGKILL)
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(OSError):  # The program has removed it since.
+                total += os.lstat(os.path.join(parent, name)).st_size
+    return total

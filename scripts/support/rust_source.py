@@ -30,6 +30,9 @@ ITEM = re.compile(
     (?:(?<=mod)\s+(?:r\#)?(?P<module>\w+)\s*(?P<opener>[;{{]))?""",
     re.VERBOSE | re.MULTILINE,
 )
+GUARDED_LINE = re.compile(
+    rf"^ *(?P<lead>{ATTRIBUTE})\n(?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+[,;]\n", re.MULTILINE
+)
 ENDS_WITH_SEMICOLON = ("use", "type", "const", "static")
 
 
@@ -70,17 +73,46 @@ def flatten(file: Path, rewrite: Callable[[str], str], folder: Path | None = Non
         raise ScriptError(f"{file} is not UTF-8: {error}") from error
     if re.search(r"#!\[cfg\(test\)\]", mask(source)):
         return ""
-    return _inline_modules(rewrite(_drop_unused(source)), file, folder or file.parent, rewrite)
+    return _inline_modules(
+        rewrite(_drop_unused_lines(drop_items(source))), file, folder or file.parent, rewrite
+    )
 
 
-def _drop_unused(source: str) -> str:
+def drop_items(source: str, pattern: str = "(?!)") -> str:
+    """Without the items that start with `pattern`, and those that only tests or a feature use."""
     masked, pieces, done = mask(source), [], 0
     for item in ITEM.finditer(masked):
-        if item.start() >= done and any(map(_is_off, _attributes(source, item))):
+        is_named = re.compile(pattern).match(masked, item.start("keyword"))
+        if item.start() >= done and (is_named or any(map(_is_off, _attributes(source, item)))):
             pieces.append(source[done : item.start()])
             done = _end_of_item(masked, item)
             done += masked.startswith("\n", done)
     return "".join(pieces) + source[done:]
+
+
+def _drop_unused_lines(source: str) -> str:
+    """The same for a field or a statement of one line. The compiler drops any longer one."""
+    for line in reversed(list(GUARDED_LINE.finditer(mask(source)))):
+        if all(map(_is_off, _attributes(source, line))):
+            source = source[: line.start()] + source[line.end() :]
+    return source
+
+
+def declared_in_functions(source: str) -> list[str]:
+    masked = mask(source)
+    functions = (item for item in ITEM.finditer(masked) if item["keyword"] == "fn")
+    bodies = "".join(masked[item.end() : _end_of_item(masked, item)] for item in functions)
+    return re.findall(r"\b(?:enum|mod)\s+(\w+)", bodies)
+
+
+def compact(source: str) -> str:
+    """Without comments and blank lines, and indented with tabs."""
+    bare = replace(source, f"[{COMMENT}{INNER_DOC}]{PAINT}*", " ")
+    return with_tabs(replace(bare, r"\s+\n", "\n"))
+
+
+def with_tabs(source: str) -> str:
+    return replace(source, " {4}", "\t")
 
 
 def _inline_modules(source: str, file: Path, folder: Path, rewrite: Callable[[str], str]) -> str:

@@ -1,32 +1,21 @@
-"""Finds, compiles and judges other people's solutions."""
+"""Finds other people's solutions, and gives a verdict on one case by a judge's rules."""
 
 import argparse
 import os
-import shutil
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import fixtures, process
-from .terminal import ScriptError, diff, excerpt, printable, tell
-from .workspace import require
+from . import answers, compilers, fixtures, process, usage
+from .compilers import CompileError
+from .terminal import ScriptError, excerpt, printable, tell
 
-COMPILE_SECONDS = 60.0
+__all__ = ["KINDS", "CompileError", "Rules", "Verdict", "find", "judge", "prepare", "seconds"]
+
 DEFAULT_TIME_LIMIT = 5.0
-# Each is followed by `SOURCE -o PROGRAM`.
-COMPILERS = {
-    ".c": ["cc", "-O2"],
-    ".cpp": ["c++", "-O2"],
-    ".cc": ["c++", "-O2"],
-    ".rs": ["rustc", "-O", "--edition=2021", "--crate-name=solution"],
-}
-HEADERS = (".h", ".hpp")
-KINDS = "a .c, .cpp, .rs or .py file, or an executable"
-
-
-class CompileError(Exception):
-    pass
+KINDS = "a C, C++, Java, Rust or Python file, or an executable"
+# How a script starts, and a binary of Linux, Windows or macOS.
+EXECUTABLES = (b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
 @dataclass(frozen=True)
@@ -35,40 +24,55 @@ class Verdict:
     seconds: float = 0.0
     detail: str = ""
     output: bytes = b""
+    status: int = 0
 
 
 @dataclass(frozen=True)
 class Rules:
-    """What the judge that we imitate sends, and how long it waits."""
+    """What the judge that we imitate sends, what it allows, and how it compares."""
 
     format: str
     files: str
-    time_limit: float
+    time_limit: float = DEFAULT_TIME_LIMIT
+    memory: int = process.MEMORY_LIMIT
+    by_tokens: bool = False
+    tests: Path | None = None
 
     @staticmethod
     def add_flags(parser: argparse.ArgumentParser) -> None:
-        parser.add_argument("--format", help="another judge's input format, such as usaco or ioi")
-        parser.add_argument(
-            "--files", type=file_stem, metavar="NAME", help="offer NAME.in and accept NAME.out"
-        )
-        parser.add_argument(
-            "--time-limit",
-            type=seconds,
-            metavar="SECONDS",
-            help=f"for each run of a solution (default: {DEFAULT_TIME_LIMIT:g})",
-        )
+        add = parser.add_argument
+        add("--format", help="another judge's input format, such as usaco or ioi")
+        add("--files", type=file_stem, metavar="NAME", help="offer NAME.in and accept NAME.out")
+        add("--time-limit", type=seconds, metavar="SECONDS", help="of CPU time a case (default: 5)")
+        add("--memory-limit", type=whole, metavar="MIB", help="of resident size (default: 2048)")
+        add("--tokens", action="store_true", help="compare word by word, not line by line")
+        add("--tests", type=Path, metavar="DIR", help="your own cases: .in, with .out or .ans")
 
     @staticmethod
     def from_flags(problem: str, flags: argparse.Namespace) -> "Rules":
         name = flags.format or fixtures.STATEMENT
         fixtures.check_format(problem, name)
-        return Rules(name, flags.files or problem, flags.time_limit or DEFAULT_TIME_LIMIT)
+        memory = flags.memory_limit << 20 if flags.memory_limit else process.MEMORY_LIMIT
+        usage.warn_of_missing_limits(memory)
+        time_limit = flags.time_limit or DEFAULT_TIME_LIMIT
+        return Rules(name, flags.files or problem, time_limit, memory, flags.tokens, flags.tests)
+
+    def cases(self, problem: str) -> list[fixtures.Case]:
+        return (
+            fixtures.of_user(self.tests) if self.tests else fixtures.in_format(problem, self.format)
+        )
 
 
 def seconds(text: str) -> float:
     if not float(text) > 0:
         raise argparse.ArgumentTypeError("must be more than 0")
     return float(text)
+
+
+def whole(text: str) -> int:
+    if int(text) <= 0:
+        raise argparse.ArgumentTypeError("must be more than 0")
+    return int(text)
 
 
 def file_stem(text: str) -> str:
@@ -78,8 +82,13 @@ def file_stem(text: str) -> str:
 
 
 def is_solution(path: Path) -> bool:
-    is_source = path.suffix.lower() in (*COMPILERS, ".py")
-    return path.is_file() and (is_source or os.access(path, os.X_OK))
+    if not path.is_file() or compilers.language(path):
+        return path.is_file()
+    if not os.access(path, os.X_OK | os.R_OK):
+        return False
+    # Every file has its run bit set on a memory stick, so that alone shows nothing.
+    with path.open("rb") as file:
+        return file.read(4).startswith(EXECUTABLES) and path.suffix != ".class"
 
 
 def find(names: Sequence[str]) -> list[Path]:
@@ -98,8 +107,9 @@ def find(names: Sequence[str]) -> list[Path]:
 def _find_in_folder(folder: Path) -> list[Path]:
     found = []
     for path in sorted(folder.rglob("*")):
-        is_hidden = any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
-        if is_hidden or path.is_dir() or path.suffix.lower() in HEADERS:
+        parts = path.relative_to(folder).parts
+        is_hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
+        if is_hidden or path.is_dir() or path.suffix.lower() in compilers.HEADERS:
             continue
         if is_solution(path):
             found.append(path)
@@ -109,45 +119,30 @@ def _find_in_folder(folder: Path) -> list[Path]:
 
 
 def prepare(source: Path, scratch: Path) -> list[str]:
-    """Compiles `source` into the folder `scratch`, and gives the command that runs it."""
-    suffix = source.suffix.lower()
+    """Compiles one of the project's own sources into `scratch`, and gives its command."""
     try:
-        if suffix == ".py":
-            # Away from its folder, where a classmate's random.py would hide the real one.
-            command = [sys.executable, str(shutil.copyfile(source, scratch / "solution.py"))]
-            step = [sys.executable, "-m", "py_compile", command[1]]
-        elif suffix in COMPILERS:
-            tool, *flags = COMPILERS[suffix]
-            command = [str(scratch / "solution.exe")]
-            step = [require(tool), *flags, str(source), "-o", command[0], "-lm"]
-        else:
-            return [str(source)]
-        build = process.run(step, b"", COMPILE_SECONDS)
-    except (ScriptError, OSError) as error:
-        raise CompileError(printable(str(error))) from error
-    if build.status != 0:
-        raise CompileError(excerpt(build.stderr) or build.ending)
-    return command
+        return compilers.build([source], scratch).command
+    except CompileError as error:
+        raise ScriptError(f"cannot compile {source}: {error}") from error
 
 
 def judge(command: Sequence[str], case: fixtures.Case, rules: Rules) -> Verdict:
+    expected = case.stdout
+    most = max(process.OUTPUT_LIMIT, 2 * len(expected))
     try:
-        run = process.run(command, case.given, rules.time_limit, rules.files)
+        run = process.run(command, case.given, rules.time_limit, rules.files, rules.memory, most)
     except OSError as error:
         return Verdict("RE", detail=printable(f"cannot run it: {error}"))
-    code, detail = _rule_on(run, case)
-    return Verdict(code, run.seconds, detail, run.output)
+    code, detail = _rule_on(run, expected, rules)
+    return Verdict(code, run.seconds, detail, run.output, run.status)
 
 
-def _rule_on(run: process.Run, case: fixtures.Case) -> tuple[str, str]:
-    if run.timed_out or run.flooded:
-        return "WA" if run.flooded else "TLE", run.ending
+def _rule_on(run: process.Run, expected: bytes, rules: Rules) -> tuple[str, str]:
+    if run.broke_a_limit:
+        return "WA" if run.flooded else "MLE" if run.out_of_memory else "TLE", run.ending
     if run.status != 0:
-        return "RE", f"{run.ending}\n{excerpt(run.stderr)}".strip()
-    expected, found = _trimmed(case.stdout), _trimmed(run.output)
-    return ("AC", "") if found == expected else ("WA", diff(expected, found))
-
-
-def _trimmed(output: bytes) -> bytes:
-    """`output` without white space at the end of a line, or blank lines at the end."""
-    return b"".join(line.rstrip() + b"\n" for line in output.rstrip().splitlines())
+        # Java keeps itself within the limit, and stops there.
+        code = "MLE" if b"java.lang.OutOfMemoryError" in run.stderr else "RE"
+        return code, f"{run.ending}\n{excerpt(run.stderr)}".strip()
+    difference = answers.difference(expected, run.output, rules.by_tokens)
+    return "WA" if difference else "AC", difference

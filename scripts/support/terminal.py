@@ -2,11 +2,12 @@
 
 import itertools
 import os
+import re
 import shutil
 import signal
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,10 +22,7 @@ class ScriptError(Exception):
 
 def run_script(main: Callable[[], int]) -> NoReturn:
     """Exits with what `main` returns, with 2 if it cannot do its job, or with 130 if stopped."""
-    # An exception, unlike a fatal signal, lets `finally` blocks end the child processes.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    stop_on_signals()
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -37,6 +35,22 @@ def run_script(main: Callable[[], int]) -> NoReturn:
     except KeyboardInterrupt:
         tell("stopped")
         sys.exit(130)
+
+
+def stop_on_signals() -> None:
+    """An exception, unlike a fatal signal, lets `finally` blocks end the child processes."""
+    names = ["SIGTERM", "SIGHUP", "SIGQUIT"]
+    # A job in the background is meant to ignore Ctrl-C.
+    names += ["SIGINT"] * (signal.getsignal(signal.SIGINT) != signal.SIG_IGN)
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+
+    def stop(*_: object) -> None:
+        for number in numbers:  # A second signal must not cut the cleaning short.
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, stop)
 
 
 def printable(text: str) -> str:
@@ -65,27 +79,34 @@ def excerpt(output: bytes, most_lines: int = 20) -> str:
     """The first lines of what a program printed."""
     lines = output[: 1 << 16].decode(errors="backslashreplace").splitlines()
     shown = [printable(line.expandtabs()[:400]) for line in lines[:most_lines]]
-    return "\n".join(shown + ["..."] * (len(lines) > most_lines))
+    return "\n".join(shown + ["..."] * (len(lines) > most_lines or len(output) > 1 << 16))
+
+
+def split_lines(text: bytes) -> Iterator[bytes]:
+    """`splitlines(True)`, one line at a time: a list of short lines is many times their size."""
+    return (line[0] for line in re.finditer(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
 
 
 def diff(expected: bytes, found: bytes) -> str:
     """The first lines that differ, with their white space visible."""
-    most_lines = expected.count(b"\n") + MAX_DIFFERENCES + 1
-    found = found[: len(expected) + (1 << 16)]
-    pairs = itertools.zip_longest(expected.splitlines(True), found.splitlines(True)[:most_lines])
-    differences = [
-        f"line {number}: expected {_quote(wanted, got)}\n"
-        f"{' ' * len(f'line {number}:')}    found {_quote(got, wanted)}"
-        for number, (wanted, got) in enumerate(pairs, 1)
+    return differences(split_lines(expected), split_lines(found), "line")
+
+
+def differences(expected: Iterable[bytes], found: Iterable[bytes], unit: str) -> str:
+    every = (
+        f"{unit} {number}: expected {_quote(wanted, got, unit)}\n"
+        f"{' ' * len(f'{unit} {number}:')}    found {_quote(got, wanted, unit)}"
+        for number, (wanted, got) in enumerate(itertools.zip_longest(expected, found), 1)
         if wanted != got
-    ]
-    return "\n".join(differences[:MAX_DIFFERENCES] + ["..."] * (len(differences) > MAX_DIFFERENCES))
+    )
+    first = list(itertools.islice(every, MAX_DIFFERENCES))
+    return "\n".join(first + ["..."] * any(every))
 
 
-def _quote(line: bytes | None, other: bytes | None) -> str:
+def _quote(line: bytes | None, other: bytes | None, unit: str) -> str:
     """The part of `line` around its first difference from `other`."""
     if line is None:
-        return "(no more lines)"
+        return f"(no more {unit}s)"
     agreed = len(os.path.commonprefix([line, other or b""]))
     start = max(0, agreed - MAX_QUOTED // 2) if len(line) > MAX_QUOTED else 0
     text = line[start : start + MAX_QUOTED].decode(errors="backslashreplace")
@@ -102,3 +123,10 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def sections(texts: dict[str, str]) -> str:
+    """Each text that is not empty, indented below its title."""
+    return "\n".join(
+        f"\n{it}:\n{textwrap.indent(text, ' ' * 4)}" for it, text in texts.items() if text
+    )

@@ -2,13 +2,23 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "scripts"))
+# Starts one child in its own process group and one in a new session, and lists them in a file.
+PARENT = """
+import os, subprocess
+for apart in (False, True):
+    child = subprocess.Popen(["sleep", "300"], start_new_session=apart)
+    print(child.pid, os.getpid(), file=open({!r}, "a"), flush=True)
+"""
 
 
 class ScriptTest(unittest.TestCase):
@@ -33,8 +43,41 @@ class ScriptTest(unittest.TestCase):
     def write(self, path, text):
         path = self.folder / path
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
         return path
+
+    def shell(self, command, status=0):
+        """Runs `command` in the workspace's root, and gives what it prints."""
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        done = subprocess.run(
+            ["sh", "-ec", command], cwd=self.root, env=self.environment, **streams
+        )
+        self.assertEqual(done.returncode, status, done.stdout)
+        return done.stdout
+
+    def assert_ended(self, list_of_processes):
+        processes = list_of_processes.read_text().split()
+        self.assertTrue(processes)
+        for process in processes:
+            self.assertRaises(ProcessLookupError, os.kill, int(process), 0)
+
+    def interrupt(self, arguments, started, signal_number):
+        """Sends the signal once two processes are listed in `started`, and expects a clean stop."""
+        with subprocess.Popen(
+            self.command(*arguments),
+            cwd=self.folder,
+            stderr=subprocess.PIPE,
+            # A job that a shell runs in the background would ignore the signal.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as script:
+            while len(started.read_text().splitlines()) < 2 and script.poll() is None:
+                time.sleep(0.05)
+            script.send_signal(signal_number)
+            self.assertEqual(
+                script.communicate(timeout=30)[1].decode(), f"{arguments[0]}: stopped\n"
+            )
+        self.assertEqual(script.returncode, 130)
+        self.assert_ended(started)
 
     def command(self, script, *arguments):
         return [sys.executable, str(self.root / "scripts" / script), *map(str, arguments)]

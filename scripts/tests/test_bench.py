@@ -5,6 +5,7 @@ from helpers import ScriptTest
 SMALL_ROWS = """
 SMALL = lines(50)
 BENCHMARKS = [Row(SMALL, COUNT_LINES, 1e9), Row(SMALL, EMPTY_PROGRAM, 0), respaced_rows(SMALL)[0]]
+BENCHMARKS += respelled_rows(SMALL)[:1]
 """
 
 
@@ -16,12 +17,13 @@ class Bench(ScriptTest):
             generator.write(SMALL_ROWS)
 
     def test_each_row_has_its_ratios_and_says_if_it_missed(self):
-        _, met, missed, respaced = self.script(
+        _, met, missed, respaced, respelled = self.script(
             "bench.py", "casilla", "--seconds", 0.01, status=0
         ).splitlines()
         self.assertRegex(met, r"^casilla: 50 lines +wc -l .* [\d.]+x +[\d.]+x +[\d.]+$")
         self.assertRegex(missed, "empty program .* MISSED$")
         self.assertRegex(respaced, "CRLF +the clean file")
+        self.assertRegex(respelled, "on 1 in 100 +no bulk read")
 
     def test_a_wrong_program_is_not_timed(self):
         self.edit("crates/casilla/src/lib.rs", "b'h'", "b'i'")

@@ -44,6 +44,27 @@ macro_rules! twice {
 
 pub fn double(value: u32) -> u32 { 2 * value }
 """
+NAMES = """
+// A comment of mine.
+use io_util::{self, Reader, twice};
+use io_util as util;
+use {io_util::tell, std::io};
+
+struct Holder { io_util: u32 }
+
+fn io_util<T>(io_util: T) -> T { io_util }
+
+fn main() {
+    enum Kind { Seven = 7 }
+    use Kind::*;
+    let mut input:io_util::Reader<_> = Reader::new("stdin", io::stdin());
+    let io_util = input.int("it", 0..=9).unwrap();
+    let (cast, field) = (io_util as u64, Holder { io_util }.io_util as u8);
+    let _ = (self::io_util::<u8>(1), tell as fn(&str, u8), ::io_util::about);
+    print!("{} {} {} ", twice!(io_util), util::twice!(3), mine::four());
+    println!("{} {} {}", cast, field, Seven as u8);
+}
+"""
 
 
 class Bundle(ScriptTest):
@@ -59,7 +80,9 @@ class Bundle(ScriptTest):
         for problem in ["casilla", "peones", "caballo"]:
             text = self.ready(problem).read_text(encoding="ascii")
             self.assertTrue(text.startswith(f"//! {problem}: "))
-            self.assertNotRegex(text, r"cfg\(|#\[test|anyhow|--explain|--check|--help|mod cli")
+            self.assertNotRegex(
+                text, r"cfg\(|#\[test|anyhow|--explain|--check|--help|mod cli|shape"
+            )
 
     def test_a_bundle_follows_the_judges_rules(self):
         self.script("bundle.py", "caballo", status=0)
@@ -103,15 +126,50 @@ class Bundle(ScriptTest):
         self.assertNotRegex(text, "DROPPED|Only for the tests")
 
     def test_a_long_file_is_indented_with_tabs_to_fit(self):
-        self.edit("crates/caballo/src/lib.rs", "mod board;", "// A note.\n" * 900 + "\nmod board;")
+        self.edit("crates/caballo/src/lib.rs", "mod board;", "// A note.\n" * 300 + "\nmod board;")
         self.script("bundle.py", "caballo", status=0)
         self.assertIn("\n\tjudge_main();", self.ready("caballo").read_text())
 
-    def test_a_fourth_problem_needs_no_change_to_a_script(self):
-        for part in ["crates", "fixtures"]:
-            shutil.copytree(self.root / part / "peones", self.root / part / "torres")
-        for path in self.root.glob("*/torres/**/*"):
-            if path.suffix in (".rs", ".toml", ".err"):
-                path.write_text(path.read_text().replace("peones", "torres"))
-        self.assertIn("torres.rs is ready", self.script("bundle.py", "torres", status=0))
-        self.assertIn("torres/sample", self.script("judge.py", "torres", status=0))
+    def crate(self, files, dependencies="io-util.workspace = true"):
+        manifest = '[package]\nname = "mine"\nedition = "2024"\n[dependencies]\n' + dependencies
+        shutil.rmtree(self.root / "crates/mine", ignore_errors=True)
+        self.write(self.root / "crates/mine/Cargo.toml", manifest)
+        for name, text in files.items():
+            self.write(self.root / "crates/mine/src" / name, text)
+
+    def test_a_crate_without_io_util_or_fixtures_gets_none_of_it(self):
+        main = "// Mine.\nmod part;\nfn main() { let io_util = part::one(); dbg!(io_util as u64); }"
+        self.crate({"main.rs": main, "part.rs": "pub fn one() -> u8 { 1 }"}, "")
+        self.assertIn("no case was run", self.script("bundle.py", "mine", status=0))
+        text = self.ready("mine").read_text()
+        self.assertTrue(text.startswith("// Mine.") and len(text) < 200, text)
+
+    def test_io_util_may_be_named_in_any_way(self):
+        self.edit("crates/io-util/src/lib.rs", "mod token;", f"mod token;\n{MACRO}")
+        self.crate({"main.rs": NAMES, "lib.rs": "pub fn four() -> u32 { io_util::twice!(2) }"})
+        self.write(self.root / "fixtures/mine/sample.in", "3")
+        self.write(self.root / "fixtures/mine/sample.out", "6 6 4 3 3 7\n")
+        self.shell("cargo check --package mine")
+        self.assertIn(
+            "passed 1 case", self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
+        )
+        text = self.ready("mine").read_text()
+        self.assertLess(len(text), 10_240)
+        self.assertIn("// A comment of mine.", text)
+        self.assertNotRegex(text, "///|mod digits|mod words|\n    mod reader")
+
+    def test_what_no_judge_or_only_a_newer_one_takes_is_named(self):
+        for main, advice in [
+            ("fn main() { let _ = u8::try_from(1u32); }", '--compiler "rustc -O --edition 2021"'),
+            ("fn main() -> anyhow::Result<()> { Ok(()) }", "anyhow, a dependency that no judge"),
+            ("use io_util::cli::Input;\nfn main() {}", "io_util::cli is never submitted"),
+        ]:
+            self.crate({"main.rs": main}, "anyhow.workspace = true")
+            self.assertIn(advice, self.script("bundle.py", "mine", status=1))
+
+    def test_a_compilers_path_keeps_its_backslashes(self):
+        self.crate({"main.rs": "fn main() {}"}, "")
+        for name, quote in [(r"C:\rust\bin", ""), (r"C:\Program Files\new", '"')]:
+            compiler = self.write(f"{name}/rustc", '#!/bin/sh\nexec rustc "$@"')
+            compiler.chmod(0o755)
+            self.script("bundle.py", "mine", "--compiler", f"{quote}{compiler}{quote} -O", status=0)

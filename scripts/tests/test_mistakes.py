@@ -1,29 +1,55 @@
-"""The fixtures accept each right solution in `fixtures/*/solutions`, and reject each wrong one."""
+"""The fixtures accept each right solution, and reject each wrong one and each mutant."""
+
+from pathlib import Path
 
 from helpers import ROOT, ScriptTest
+from support import fixtures, mistakes
 
 CAMELOT = ROOT / "fixtures/caballo/solutions"
-# Mistakes that make no difference on the boards of a format.
-HARMLESS = {
-    ("caballo", "statement"): {
-        "needs-a-knight.c",
-        "rows-and-columns-swapped.c",
-        "unreachable-squares-are-free.c",
-    },
-    ("caballo", "ioi"): {"rows-and-columns-swapped.c", "unreachable-squares-are-free.c"},
-}
 
 
 class Mistakes(ScriptTest):
-    def test_every_known_mistake_gets_wa(self):
-        runs = [(path.parent.name, "statement") for path in ROOT.glob("fixtures/*/solutions")]
-        for problem, format in [*runs, ("caballo", "usaco"), ("caballo", "ioi")]:
-            with self.subTest(problem=problem, format=format):
-                folder = ROOT / "fixtures" / problem / "solutions"
-                accepted = {"right.c", *HARMLESS.get((problem, format), ())}
-                names = [path.name for path in folder.iterdir() if path.suffix != ".h"]
-                expected = {name: "AC" if name in accepted else "WA" for name in names}
-                self.assertEqual(self.verdicts(problem, folder, "--format", format), expected)
+    def test_every_solution_gets_the_verdict_that_it_states(self):
+        for folder in ROOT.glob("fixtures/*/solutions"):
+            problem = folder.parent.name
+            for format in fixtures.formats(problem):
+                with self.subTest(problem=problem, format=format):
+                    expected = {
+                        it.path.name: it.verdict(format) for it in mistakes.samples(problem)
+                    }
+                    status = int(set(expected.values()) != {"AC"})
+                    found = self.verdicts(problem, folder, "--format", format, status=status)
+                    self.assertEqual(found, expected)
+
+    def test_a_mistake_and_a_verdict_are_read_in_any_language(self):
+        for name, text, mistake, verdicts in [
+            (
+                "a.c",
+                "/* Wrong: it drops\n * one. More. */\n// Verdict: RE",
+                "it drops one",
+                "RE RE",
+            ),
+            ("a.rs", "//! Loops.\n//! Verdict: TLE, ioi: AC\nfn main() {}", "Loops", "TLE AC"),
+            ("a.py", "#!/usr/bin/python3\n# Stops early.\nexit()", "Stops early", "WA WA"),
+            ("a.py", '"""Wrong in one format: swaps them."""', "swaps them", "WA WA"),
+            ("off-by-one.c", "#include <stdio.h>", "off by one", "WA WA"),
+            ("right.cpp", "// Right.", "Right", "AC AC"),
+        ]:
+            sample = mistakes.Sample(Path(name), text)
+            self.assertEqual(sample.mistake, mistake)
+            self.assertEqual([sample.verdict("statement"), sample.verdict("ioi")], verdicts.split())
+
+    def test_each_format_defeats_every_mutant_that_it_can(self):
+        self.assertEqual(self.script("mutants.py", status=0).count("mutants are defeated"), 5)
+
+    def test_a_mutant_that_passes_is_named_and_then_defeated(self):
+        self.use_a_copy()
+        for case in self.root.glob("fixtures/peones/*.in"):
+            if case.stem != "sample":
+                case.unlink()
+        self.assertIn("black_holds_99_rows passes", self.script("mutants.py", "peones", status=1))
+        self.script("mutants.py", "peones", "--search", 200, status=0)
+        self.script("judge.py", "peones", ROOT / "fixtures/peones/solutions/right.c", status=0)
 
     def test_no_limit_on_the_kings_walk_up_to_16_passes(self):
         include = f'#include "{CAMELOT}/king-walks-at-most-2.c"'

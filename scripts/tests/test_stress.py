@@ -3,14 +3,11 @@
 import itertools
 import re
 import subprocess
-import sys
 from pathlib import Path
 from random import Random
 
 from helpers import ROOT, ScriptTest
-
-sys.path.insert(0, str(ROOT / "scripts"))
-from support import fixtures, generators, workspace  # noqa: E402
+from support import fixtures, generators, workspace
 
 
 def solution(problem, name):
@@ -60,3 +57,28 @@ class Stress(ScriptTest):
                         ": valid",
                         subprocess.check_output([binary, "--check"], input=given, text=True),
                     )
+
+    def test_the_generators_reach_the_limits_that_check_names(self):
+        for problem, probes in {"peones": ["0\n"], "caballo": ["0 1\n", "8 0\n"]}.items():
+            texts = itertools.islice(generators.load(problem).inputs(Random(1), "statement"), 1000)
+            sizes = [list(map(int, text.split("\n")[0].split())) for text in texts]
+            for probe, found in zip(probes, zip(*sizes, strict=True), strict=True):
+                command = [workspace.build(problem), "--check"]
+                refusal = subprocess.run(command, input=probe, text=True, capture_output=True)
+                self.assertIn(f"from {min(found)} to {max(found)},", refusal.stderr)
+
+    def test_the_shrinker_tries_the_smallest_board(self):
+        for problem, text, smallest in [
+            ("caballo", "20 1\n1 1\n20 20\n", "5"),
+            ("peones", "2\n1 2\n2 1\n", "1"),
+        ]:
+            steps = generators.load(problem).smaller(text, "statement")
+            self.assertIn(smallest, [step.split()[0] for step in steps])
+
+    def test_no_input_is_no_success(self):
+        right = solution("casilla", "right.c")
+        output = self.script("stress.py", "casilla", right, "--seconds", 1e-9, status=0)
+        self.assertIn("after 1 input ", output)
+        self.use_a_copy()
+        self.edit("fixtures/casilla/tools/generate.py", "itertools.count(1)", "[]")
+        self.assertIn("gave no input", self.script("stress.py", "casilla", right, status=2))

@@ -4,13 +4,10 @@ import contextlib
 import os
 import pty
 import subprocess
-import sys
 import unittest
 
-from helpers import ROOT
-
-sys.path.insert(0, str(ROOT / "scripts"))
-from support import workspace  # noqa: E402
+import helpers  # noqa: F401 (it puts the scripts on the path)
+from support import workspace
 
 
 def type_into(problem, typed, *flags, **variables):

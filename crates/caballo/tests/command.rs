@@ -2,6 +2,8 @@
 
 #[path = "../../io-util/tests/shared/harness.rs"]
 mod harness;
+#[path = "../../io-util/tests/shared/statement.rs"]
+mod statement;
 
 use std::fs;
 
@@ -116,12 +118,23 @@ fn check_names_another_format() {
         ("usaco/largest-full-board.in", "USACO"),
         ("invalid/usaco-row-missing.in", "USACO"),
         ("ioi/sample.in", "IOI"),
+        ("lenient/ioi-with-title.in", "IOI"),
     ] {
         let assert = harness::command().args(["--check", file]).assert();
         assert.code(1).stderr(contains(format!("the {format} format")));
     }
     let assert = harness::command().args(["--check", "lenient/title-in-latin-1.in"]).assert();
     assert.code(1).stderr(contains("format").not());
+}
+
+#[test]
+fn check_finds_the_format_below_many_blank_lines() {
+    let input = format!("{}D4", "\n".repeat(10_000));
+    harness::command()
+        .arg("--check")
+        .write_stdin(input)
+        .assert()
+        .stderr(contains("the IOI format"));
 }
 
 #[test]
@@ -144,4 +157,9 @@ fn more_than_a_million_knights_are_refused_in_a_format_with_no_count() {
     let input = format!("8 8\n{}", "A 1\n".repeat(1_000_002));
     let assert = harness::command().write_stdin(input).assert();
     assert.code(1).stderr("caballo: stdin:1000003:1: more than 1000000 knights\n");
+}
+
+#[test]
+fn the_statements_are_true() {
+    statement::assert_true(&["99 1\n", "8 999\n", "7 1\n9 1\n"]);
 }

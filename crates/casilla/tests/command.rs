@@ -2,6 +2,8 @@
 
 #[path = "../../io-util/tests/shared/harness.rs"]
 mod harness;
+#[path = "../../io-util/tests/shared/statement.rs"]
+mod statement;
 
 use predicates::str::contains;
 
@@ -44,4 +46,9 @@ fn check_says_in_words_what_it_found() {
             .code(1)
             .stderr(contains(fault));
     }
+}
+
+#[test]
+fn the_statements_are_true() {
+    statement::assert_true(&["9 1\n", "1 9\n"]);
 }

@@ -175,6 +175,63 @@ fn a_word_may_have_a_million_bytes_but_no_more() {
     assert!(error.starts_with("test:1:1000003: it must be at most 1000000 bytes long"), "{error}");
 }
 
+#[test]
+fn a_refusal_says_what_kind_of_value_was_wanted() {
+    let refusal = |text: &str, range| {
+        Reader::new("test", text.as_bytes()).int("it", range).unwrap_err().to_string()
+    };
+    assert_eq!(refusal("x", 0..=0), "test:1:1: it must be 0, found \"x\"");
+    assert!(refusal(&"9".repeat(64), 0..=1).contains("must be from 0 to 1, found 999"));
+    // These start as a byte order mark does.
+    assert!(refusal("\u{fec0}1", 0..=1).ends_with("found \"\u{fec0}1\""));
+    assert!(refusal("\u{ff7f}1", 0..=1).ends_with("found \"\u{ff7f}1\""));
+}
+
+#[test]
+fn a_letter_is_one_of_the_first_so_many() {
+    for (text, letters, expected) in
+        [("c", 3, Some(3)), ("D", 3, None), ("AA", 3, None), ("z", 255, Some(26)), ("[", 255, None)]
+    {
+        let mut reader = Reader::new("test", text.as_bytes());
+        assert_eq!(reader.token().unwrap().letter("it", letters).ok(), expected);
+    }
+}
+
+#[test]
+fn an_interrupted_read_is_tried_again_and_any_other_failure_is_named() {
+    struct Failing(Vec<io::ErrorKind>);
+    impl Read for Failing {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.pop().map_or(Ok(0), |kind| Err(kind.into()))
+        }
+    }
+    let source = Failing(vec![io::ErrorKind::TimedOut, io::ErrorKind::Interrupted]);
+    assert_eq!(Reader::new("test", source).peek().unwrap_err().to_string(), "test: timed out");
+}
+
+#[cfg(feature = "cli")]
+fn adapted(bytes: &[u8], sizes: &[usize]) -> Vec<String> {
+    let source = crate::cli::input::Source::new("test", false, cut(bytes, sizes));
+    transcript(&mut crate::cli::Input::new(source).unwrap().reader)
+}
+
+/// Each saved text reads as the plain one beside it.
+#[test]
+#[cfg(feature = "cli")]
+fn the_adapters_give_plain_text() {
+    for (saved, plain) in [
+        (&b"\xFE\xFF\x001\x00 \xD8\x3D\xDC\x34"[..], "1 🐴".as_bytes()),
+        (b"\xFF\xFE1\x00 \x002", "1 \u{fffd}".as_bytes()),
+        (b"\xFF\xFE1\x00\x3D\xD8 \x00", "1\u{fffd} ".as_bytes()),
+        (b"1 \xFF\xFE2 \xFE\xFF3", b"1 \xFF\xFE2 \xFE\xFF3"),
+        ("\u{feff}1\u{feff}2\u{200b}3\u{2060}\u{2212}4".as_bytes(), b"1 2 3 -4"),
+    ] {
+        for size in [1, 2, 100] {
+            assert_eq!(adapted(saved, &[size]), transcript(&mut Reader::new("test", plain)));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded::seeded(2000))]
 
@@ -220,10 +277,6 @@ proptest! {
     #[test]
     #[cfg(feature = "cli")]
     fn cuts_do_not_matter_to_the_adapters(bytes in files(), sizes in vec(1..6usize, 1..8)) {
-        let read = |sizes| {
-            let source = crate::cli::input::Source::new("test", false, cut(&bytes, sizes));
-            transcript(&mut crate::cli::Input::new(source).unwrap().reader)
-        };
-        prop_assert_eq!(read(&sizes), read(&[usize::MAX]));
+        prop_assert_eq!(adapted(&bytes, &sizes), adapted(&bytes, &[usize::MAX]));
     }
 }

@@ -2,6 +2,8 @@
 
 #[path = "../../io-util/tests/shared/harness.rs"]
 mod harness;
+#[path = "../../io-util/tests/shared/statement.rs"]
+mod statement;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
@@ -34,4 +36,9 @@ fn a_board_is_drawn_up_to_30_columns() {
     let row = format!("\n 30 | {}.\n", ".  ".repeat(29));
     run("--explain", empty_board(30)).stdout(contains(row).and(contains("too wide").not()));
     run("--explain", empty_board(31)).stdout(contains("too wide to draw: 31 columns, and 30 fit."));
+}
+
+#[test]
+fn the_statements_are_true() {
+    statement::assert_true(&["999\n", "1\n9\n"]);
 }

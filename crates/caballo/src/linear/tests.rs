@@ -105,6 +105,21 @@ proptest! {
         prop_assert_eq!(Some(meeting.moves), totals[meeting.square]);
     }
 
+    /// `--explain` shows this square, so the choice among equals should not drift.
+    #[test]
+    fn a_tie_goes_to_a_favourite_and_then_to_the_lowest_floor(problem in problems()) {
+        let (crowd, totals) = (problem.crowd(), crate::totals(&problem)?);
+        let sums = sum::knight_moves(&problem.knights, &crowd);
+        let estimates = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
+        let mut squares: Vec<_> = problem.board.squares().collect();
+        squares.sort_by_key(|&it| sums[it]);
+        squares[3..].sort_by_key(|&it| {
+            let doubt = 2 * i16::from(cone::is_doubtful(it, &crowd));
+            (sums[it] + i32::from((estimates[it] - doubt).max(0)), it.y, it.x)
+        });
+        prop_assert_eq!(Some(solve(&problem).square), squares.into_iter().min_by_key(|&it| totals[it]));
+    }
+
     #[test]
     fn the_estimate_is_exact_away_from_the_exceptions(problem in problems()) {
         assert_estimate_is_close(&problem);

@@ -147,9 +147,14 @@ fn the_version_is_the_crates() {
 
 #[test]
 fn a_wrong_argument_gets_the_usage() {
-    for arguments in ["--fast", "one.in two.in", "--explain --check", "--check --explain"] {
+    for (arguments, mistake) in [
+        ("--fast", "unknown flag --fast"),
+        ("one.in two.in", "two.in is a second"),
+        ("--explain --check", "do not go together"),
+        ("--check --explain", "do not go together"),
+    ] {
         let assert = command().args(arguments.split(' ')).assert();
-        assert.code(2).stdout("").stderr(contains("Usage:"));
+        assert.code(2).stdout("").stderr(contains(mistake).and(contains("Usage:")));
     }
 }
 

@@ -1,0 +1,103 @@
+"""Shows which mutants of a problem's plain solution pass its fixtures, and looks for cases that
+defeat them."""
+
+import argparse
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from support import fixtures, generators, process, solutions, workspace
+from support.terminal import ScriptError, count, progress, say
+
+
+@dataclass
+class Family:
+    """A problem's `tools/mutants.c`. The manual says what it prints."""
+
+    command: Sequence[str]
+
+    def answers(self, given: bytes) -> list[list[str]]:
+        run = process.run(self.command, given, fixtures.TIME_LIMIT)
+        if run.status != 0:
+            raise ScriptError(f"the mutants failed on {given[:200]!r}: {run.ending}")
+        return [line.split("\t") for line in run.output.decode().splitlines()]
+
+    def defeated_by(self, given: bytes, expected: bytes | None = None) -> set[str]:
+        (_, _, right), *mutants = self.answers(given)
+        if expected is not None and right.split() != expected.decode().split():
+            raise ScriptError(f"the plain solution disagrees with the answer to {given[:200]!r}")
+        return {name for name, _, answer in mutants if answer.split() != right.split()}
+
+
+def search(family: Family, problem: str, format: str, alive: set[str], tries: int) -> None:
+    """Keeps the input that defeats the most of the `alive`, shrunk, until none defeats any."""
+    generator, ours = generators.load(problem, "inputs", "smaller"), workspace.build(problem)
+    found = {}
+    for number, text in enumerate(itertools.islice(generator.inputs(Random(1), format), tries)):
+        progress(f"{problem}, {format}: {number} of {tries}")
+        found[text] = family.defeated_by(text.encode())
+    while alive & set().union(*found.values()):
+        text = max(found, key=lambda it: (len(found[it] & alive), -len(it)))
+        defeated = found[text] & alive
+        while True:
+            steps = itertools.islice(generator.smaller(text, format), 200)
+            if not (
+                step := next(
+                    (it for it in steps if defeated <= family.defeated_by(it.encode())), ""
+                )
+            ):
+                break
+            text = step
+        answer = process.run([ours], text.encode(), fixtures.TIME_LIMIT).output
+        alive -= family.defeated_by(text.encode(), answer)
+        folder = fixtures.folder(problem) / ("" if format == fixtures.STATEMENT else format)
+        path = folder / f"defeats-{min(defeated)}.in".replace("_", "-")
+        with path.open("xb") as file:
+            file.write(text.encode())
+        path.with_suffix(".out").write_bytes(answer)
+        say(f"{workspace.shown(path)} defeats {count(len(defeated), 'more mutant')}")
+
+
+def check(family: Family, problem: str, format: str, tries: int | None) -> bool:
+    cases = fixtures.in_format(problem, format)
+    _, *mutants = family.answers(cases[0].given)
+    alive = {name for name, _, _ in mutants}
+    for case in cases:
+        alive -= family.defeated_by(case.given, case.stdout)
+    harmless = {name for name, formats, _ in mutants if format in formats.split()}
+    if tries and alive - harmless:
+        search(family, problem, format, alive, tries)
+    summary = f"{len(mutants) - len(alive)} of {len(mutants)} mutants are defeated"
+    say(f"{problem}, {format}: {summary}, and {len(alive & harmless)} cannot be")
+    for name in sorted(alive ^ harmless):
+        say(
+            f"{name} {'passes' if name in alive else 'is defeated, but said to be harmless'}",
+            indent=4,
+        )
+    return alive == harmless
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "problems", nargs="*", metavar="PROBLEM", help="default: all that have mutants"
+    )
+    parser.add_argument(
+        "--search",
+        type=solutions.whole,
+        metavar="COUNT",
+        help="try COUNT inputs, and add the best as fixtures",
+    )
+    flags = parser.parse_args()
+    passed = []
+    for problem in workspace.choose(flags.problems):
+        source = fixtures.folder(problem) / "tools/mutants.c"
+        if flags.problems or source.exists():
+            with process.scratch_folder() as scratch:
+                family = Family(solutions.prepare(source, Path(scratch)))
+                passed += [
+                    check(family, problem, it, flags.search) for it in fixtures.formats(problem)
+                ]
+    return int(not (passed and all(passed)))

@@ -1,0 +1,8 @@
+#!/usr/bin/env python3
+"""Starts commands/mutants.py. README.md has the manual."""
+
+from commands.mutants import main
+from support.terminal import run_script
+
+if __name__ == "__main__":
+    run_script(main)

@@ -1,0 +1,99 @@
+"""Puts a crate and the libraries that it uses into one source file."""
+
+import re
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from . import rust_source
+from .rust_source import mask, replace
+from .workspace import ROOT
+
+# omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
+SMALL_BYTES, MAX_BYTES = 10_240, 50_000
+IO_UTIL = ROOT / "crates/io-util/src/lib.rs"
+MAIN = "fn main() {\n    judge_main();\n}"
+SHARED = "// Shared by several programs, each of which uses a part.\n"
+ALLOW = "#[allow(dead_code, unused_imports)]\n"
+EXPORTED_MACRO = (
+    rf"#\[macro_export[^\]]*\](?:\s|{rust_source.ATTRIBUTE}|[\x01\x03])*macro_rules!\s*(\w+)"
+)
+
+
+def bundle(problem: str, compiles: Callable[[str], bool]) -> str:
+    """`compiles` shows which modules of io-util the file can do without."""
+    solution = _solution(problem)
+    if compiles(solution):
+        return _fitted(solution, "")
+    modules = re.findall(r"\bmod (\w+);", mask(rust_source.drop_items(IO_UTIL.read_text("utf-8"))))
+    unneeded: list[str] = []
+    untried = list(modules)
+    while untried:
+        module = untried.pop()
+        if compiles(solution + _library(IO_UTIL, "io_util", [*unneeded, module])):
+            # It may have been the last user of one that had to stay.
+            unneeded.append(module)
+            untried = [it for it in modules if it not in unneeded]
+    return _fitted(solution, _library(IO_UTIL, "io_util", unneeded))
+
+
+def _fitted(solution: str, library: str) -> str:
+    whole = solution + (library and f"\n{SHARED}{library}")
+    compact = solution + (library and f"\n{rust_source.compact(library)}")
+    if len(compact.encode()) < SMALL_BYTES <= len(whole.encode()):
+        return compact
+    # Indentation is a quarter of the file, and tabs read as well as spaces.
+    return rust_source.with_tabs(whole) if len(whole.encode()) >= MAX_BYTES else whole
+
+
+def _solution(problem: str) -> str:
+    """`judge_main` if the crate's library has one, and else the crate's own `main`."""
+    main, library = (ROOT / f"crates/{problem}/src" / it for it in ("main.rs", "lib.rs"))
+    name = problem.replace("-", "_")
+    if not library.exists():
+        return _flatten(main, ["io_util"]) + "\n"
+    source = _flatten(library, ["io_util"])
+    if re.search(r"\bjudge_main\b", mask(source)):
+        return f"{source}\n\n{MAIN}\n"
+    return f"{_flatten(main, ['io_util', name])}\n\n{_library(library, name)}"
+
+
+def _flatten(file: Path, crates: list[str]) -> str:
+    return rust_source.flatten(file, lambda it: _with_paths_from_root(it, crates)).strip()
+
+
+def _library(file: Path, name: str, unneeded: Collection[str] = ()) -> str:
+    """The crate as the module `name`."""
+    modules = "|".join(unneeded) or "(?!)"
+
+    def rewrite(source: str) -> str:
+        source = rust_source.drop_items(source, rf"mod ({modules});|use (self::)?({modules})::")
+        return _with_paths_from_root(replace(source, r"\bcrate::", f"crate::{name}::"), ["io_util"])
+
+    source = rust_source.flatten(file, rewrite)
+    # An exported macro lands at the file's root, where it would clash with its own import.
+    for macro in re.findall(EXPORTED_MACRO, mask(source)):
+        source = replace(source, rf"(macro_rules!\s*){macro}\b", rf"\1{name}_{macro}")
+        source = replace(source, rf"(?<![:\w]){macro}!", f"crate::{name}_{macro}!")
+        source += f"\npub use crate::{name}_{macro} as {macro};"
+    return rust_source.as_module(f"{ALLOW}mod {name}", source) + "\n"
+
+
+def _with_paths_from_root(source: str, crates: list[str]) -> str:
+    """Makes `source` mean the same in every edition, once `crates` are modules of the file."""
+    names = "|".join(crates)
+    for pattern, replacement in [
+        (r"#!\[warn\(missing_docs\)\]\n", ""),
+        (rf"#\[macro_use\]\s*extern crate ({names});", r"use \1::*;"),
+        (rf"\bextern crate ({names})\b", r"use \1"),
+        # No import of the crate itself is needed, and at the root it would clash with the module.
+        (rf"\buse (::)?({names});\n?", ""),
+        (rf"\b((?:{names})::\{{\s*)self\s*(,\s*|(?=\}}))", r"\1"),
+        (rf"\buse (?:::)?({names}) as\b", r"use crate::\1 as"),
+        # Only a path's first part can be a crate: not a variable, a field or a generic call.
+        (rf"(?:(?<![\w:>])::|(?<![\w$])(?<!::))({names})(?=::(?!<))", r"crate::\1"),
+    ]:
+        source = replace(source, pattern, replacement)
+    # Edition 2015 takes `use foo::…` from the crate's root, so say where `foo` is.
+    known = ["crate", "self", "super", "std", "core", "alloc"]
+    known += rust_source.declared_in_functions(source)
+    return replace(source, rf"\buse\s+(?!(?:{'|'.join(known)})\b)(?=\w+::)", "use self::")

@@ -1,0 +1,31 @@
+"""Writes a table that a spreadsheet opens as text."""
+
+import csv
+import io
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from .terminal import ScriptError, printable
+from .workspace import replace_file
+
+
+def check_path(path: Path) -> None:
+    """Better to learn of a bad path now than after the whole class is graded."""
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise ScriptError(f"cannot write {path}")
+
+
+def write(rows: Iterable[Sequence[str]], path: Path, separator: str = ",") -> None:
+    text = io.StringIO()
+    # Quotes keep a cell whole in a spreadsheet that splits at both commas and semicolons.
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer.writerows(map(_as_text, row) for row in rows)
+    # Without the byte order mark, Excel garbles a letter such as ñ.
+    replace_file(path, text.getvalue().encode("utf-8-sig"))
+
+
+def _as_text(cell: str) -> str:
+    """Keeps a spreadsheet from taking `cell` for a formula."""
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,221 @@
+"""grade.py, from a course's zip to the marks and the feedback."""
+
+import csv
+import io
+import re
+import signal
+import unicodedata
+import zipfile
+
+from helpers import PARENT, ROOT, ScriptTest
+
+RULE = """int is_stuck(int (*b)[102], int r, int c) {
+    int me = b[r][c], *ahead = b[r + (me == 1 ? -1 : 1)], enemy = 3 - me;
+    return ahead[c] != 0 && ahead[c - 1] != enemy && ahead[c + 1] != enemy;
+}
+"""
+MAIN = """#include <stdio.h>
+int is_stuck(int (*b)[102], int r, int c);
+int b[102][102], n, s[3];
+int main() {
+    scanf("%d", &n);
+    for (int r = 0; r <= n + 1; r++) for (int c = 0; c <= n + 1; c++)
+        if (r % (n + 1) && c % (n + 1)) scanf("%d", &b[r][c]); else b[r][c] = -1;
+    for (int r = 1; r <= n; r++) for (int c = 1; c <= n; c++)
+        if (b[r][c]) s[b[r][c]] += is_stuck(b, r, c);
+    printf("%d %d\\n", s[1], s[2]);
+    return 0;
+}
+"""
+RIGHT = MAIN + RULE
+OWN_COLOUR = RIGHT.replace("!= enemy", "<= 0")
+PROMPTS = RIGHT.replace('scanf("%d", &n)', 'printf("Dame n: "), scanf("%d", &n)')
+VOID_MAIN = RIGHT.replace("int main", "void main").replace("return 0;", "")
+JAVA_MAIN = "class A { public static void main(String[] a) { B.f(); } }"
+JAVA_PART = 'public class B { static void f() { System.out.println("1 0"); } }'
+
+
+def moodle(name, number, rest=""):
+    return f"{name}_{number}_assignsubmission_file{rest}"
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+class Grade(ScriptTest):
+    def marks(self, path="marks/marks.csv", separator=","):
+        with open(self.folder / path, encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file, delimiter=separator))
+        self.assertEqual(" ".join(rows[0]), "student mark passed cases verdict file note")
+        self.assertEqual(len(rows), len({row["student"] for row in rows}))
+        return {row["student"]: row for row in rows}
+
+    def grade(self, hand_in, *flags):
+        """Marks on two small cases."""
+        for name, text in {
+            "1.in": "1\n1\n",
+            "1.out": "1 0\n",
+            "2.in": "1\n0\n",
+            "2.out": "0 0\n",
+        }.items():
+            self.write(f"cases/{name}", text)
+        self.script(
+            "grade.py", "peones", hand_in, "--out", "marks", "--tests", "cases", *flags, status=0
+        )
+        return self.marks(separator=";" if ";" in flags else ",")
+
+    def assert_rows(self, rows, expected):
+        self.assertEqual(sorted(rows), sorted(expected))
+        for name, (mark, note) in expected.items():
+            self.assertEqual(rows[name]["mark"], mark, rows[name])
+            self.assertRegex(rows[name]["note"], note or "^$", name)
+
+    def test_the_readmes_command_marks_a_class(self):
+        files = {
+            moodle("Student A", 1, "_/peones.c"): RIGHT,
+            moodle("Student B", 2, "_/tarea.c"): OWN_COLOUR,
+            moodle("Student C", 3, "_main.c"): MAIN,
+            moodle("Student C", 3, "_rule.c"): RULE,
+            moodle("Student D", 4, "/peones.pdf"): "%PDF",
+            moodle("Student E", 5, "/a.c"): PROMPTS,
+            moodle("Student F", 6, "/a.c"): VOID_MAIN,
+            moodle("Student G", 7, "/a.c"): "#include <conio.h>\n" + RIGHT,
+            moodle("Student H", 8, "/a.py"): "print 'a'",
+            moodle("Student I", 9, "/a.py"): "import json\njson.loads(raw_input())",
+            moodle("Student J", 10, "/a.c"): "int main() { for (;;); }",
+        }  # fmt: skip
+        self.write("class.zip", zipped(files))
+        [command] = re.findall(
+            r"(?m)^python3 scripts/(grade.py [^#\n]*)", (ROOT / "README.md").read_text()
+        )
+        output = self.script(*command.split(), "--time-limit", 0.5, status=0)
+        rows = self.marks()
+        passed, cases = (
+            int(rows["Student B"]["passed"]),
+            len(list(ROOT.glob("fixtures/peones/*.in"))),
+        )
+        self.assertTrue(0 < passed < cases)
+        share = f"{round(10 * passed / cases, 2):g}"
+        self.assert_rows(
+            rows,
+            {
+                "Student A": ("10", ""),
+                "Student B": (share, "^likely mistake: captures a pawn of its own colour$"),
+                "Student C": ("10", ""),
+                "Student D": ("", "no program .*peones.pdf"),
+                "Student E": ("0", f"^{cases} cases had the right values.*prompt$"),
+                "Student F": ("0", f"^{cases} cases had the right values.*void main$"),
+                "Student G": ("0", "conio.h"),
+                "Student H": ("0", "Python 2"),
+                "Student I": ("0", "Python 2"),
+                "Student J": ("0", "first 3 cases"),
+            },
+        )  # fmt: skip
+        self.assertEqual(
+            [row["verdict"] for row in rows.values()],
+            ["AC", "WA", "AC", "", "WA", "RE", "CE", "CE", "RE", "TLE"],
+        )
+        self.assertRegex(output, r"Student A +10 ")
+        for name in rows:
+            letter = (self.folder / f"marks/feedback/{name}.txt").read_text()
+            self.assertEqual(re.findall("Student .", letter), [name])
+            self.assertNotRegex(letter, r"contest-|[\s\"]/\w+/")
+        letter = (self.folder / "marks/feedback/Student B.txt").read_text()
+        for part in [
+            "own colour",
+            "Cases failed:",
+            "The right answer:",
+            "Your answer:",
+            "Stuck black",
+        ]:
+            self.assertIn(part, letter)
+
+    def test_each_student_has_one_row_whatever_was_sent(self):
+        project = {
+            "p/src/main.c": MAIN,
+            "p/lib/rule.c": '#include "rule.h"\n' + RULE,
+            "p/include/rule.h": "",
+        }
+        project |= {
+            "p/CMakeFiles/id.c": "int main() {}",
+            "p/a.out": b"\x7fELF",
+            "__MACOSX/p/._main.c": "",
+        }
+        python = "import rule\nprint(rule.answer(open(0).read()))"
+        files = {
+            "loose.c": (RIGHT, "loose", "10", ""),
+            "=1+1.c": (RIGHT, "'=1+1", "10", ""),
+            "project.zip": (zipped(project), "project", "10", ""),
+            "nested.zip": (zipped({"in.zip": zipped({"a.c": RIGHT})}), "nested", "", "zip inside"),
+            "damaged.zip": ("not a zip", "damaged", "", "cannot open damaged.zip"),
+            "escapes.zip": (zipped({"../a.c": RIGHT}), "escapes", "", "outside its folder"),
+            "bomb.zip": (zipped({"a.c": RIGHT, "b": bytes(51 << 20)}), "bomb", "", "too large"),
+            "many.zip": (zipped(dict.fromkeys(map(str, range(1001)), "")), "many", "", "too large"),
+            "named/Peones.c": (RIGHT, "named", "10", ""),
+            "named/peones_old.c": ("int main() {}", "named", "10", ""),
+            "two/a.c": (RIGHT, "two", "", "cannot tell which program"),
+            "two/b.c": (OWN_COLOUR, "two", "", "cannot tell which program"),
+            "twice/a.c": (RIGHT, "twice", "10", ""),
+            "twice/a.zip": (zipped({"a.c": RIGHT}), "twice", "10", ""),
+            "draft/a.c": (RIGHT, "draft", "10", ""),
+            "draft/notes.c": ("to do", "draft", "10", ""),
+            "includes/a.c": (MAIN + '#include "rule.c"', "includes", "10", ""),
+            "includes/rule.c": (RULE, "includes", "10", ""),
+            "versions/a.c": (MAIN, "versions", "", "belong together"),
+            "versions/rule.c": (RULE, "versions", "", "belong together"),
+            "versions/rule2.c": (RULE, "versions", "", "belong together"),
+            "python/main.py": (python, "python", "10", ""),
+            "python/rule.py": ("answer = lambda it: it.split()[1] + ' 0'", "python", "10", ""),
+            "java/A.java": (JAVA_MAIN, "java", "5", ""),
+            "java/B.java": (JAVA_PART, "java", "5", ""),
+            "no-compiler.cpp": (RIGHT, "no-compiler", "", "cannot find no-such-compiler"),
+            "broken.c": ("int main() { oops }", "broken", "0", "does not compile"),
+            "kills.py": ("import os\nos.kill(os.getppid(), 9)", "kills", "", "was killed"),
+            moodle("Student A", 1, "_a.c"): (RIGHT, "Student A (1)", "10", ""),
+            moodle("Student A", 2, "_/a.txt"): ("", "Student A (2)", "", "no program"),
+        }  # fmt: skip
+        for name, (content, *_) in files.items():
+            self.write(f"class/group/{name}", content)
+        self.write("class/.DS_Store", "")
+        self.write("class/__MACOSX/a.c", "")
+        (self.folder / "class/group/empty").mkdir()
+        self.environment["CXX"] = "no-such-compiler"
+        expected = {name: (mark, note) for _, name, mark, note in files.values()}
+        rows = self.grade("class")
+        self.assert_rows(rows, expected | {"empty": ("", "no program")})
+        self.assertEqual(len(list((self.folder / "marks/feedback").iterdir())), len(rows))
+
+    def test_accents_survive_a_zip_from_any_system(self):
+        content = zipped(
+            {moodle(name, 1, "/a.c"): RIGHT for name in ["Alumna Ñ", "Alumna @", "Alumna ###"]}
+        )
+        content = content.replace(b"Alumna @", "Alumna Á".encode("cp850"))
+        content = content.replace(b"Alumna ###", unicodedata.normalize("NFD", "Alumna É").encode())
+        rows = self.grade(self.write("class.zip", content))
+        self.assertEqual(set(rows), {"Alumna Á", "Alumna É", "Alumna Ñ"})
+
+    def test_a_bad_entry_of_the_class_costs_one_row(self):
+        files = {
+            "all/" + moodle("Student A", 1, "/../../../a.c"): RIGHT,
+            "all/Student B/a.c": RIGHT,
+        }
+        rows = self.grade(self.write("class.zip", zipped(files)))
+        self.assert_rows(rows, {"Student A": ("", "outside"), "Student B": ("10", "")})
+
+    def test_a_spanish_spreadsheet_gets_decimal_commas(self):
+        self.write("class/half.py", "print('0 0')")
+        for jobs in (1, 2):
+            row = self.grade("class", "--separator", ";", "--out-of", 5, "--jobs", jobs)["half"]
+            self.assertEqual((row["mark"], row["passed"], row["cases"]), ("2,5", "1", "2"))
+
+    def test_ctrl_c_leaves_no_process_and_the_earlier_marks(self):
+        started, earlier = self.write("started", ""), self.write("marks/marks.csv", "earlier")
+        self.write("class/a.py", PARENT.format(str(started)) + "while True: pass")
+        arguments = ["grade.py", "peones", "class", "--out", "marks", "--time-limit", 60]
+        self.interrupt(arguments, started, signal.SIGINT)
+        self.assertEqual(earlier.read_text(), "earlier")

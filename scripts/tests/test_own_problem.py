@@ -1,0 +1,66 @@
+"""A user's own problem, made as fixtures/README.md says or as earlier releases laid one out."""
+
+import re
+import shutil
+
+from helpers import ROOT, ScriptTest
+from support import fixtures
+
+
+class OwnProblem(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.use_a_copy()
+
+    def follow_the_page(self):
+        page = (ROOT / "fixtures/README.md").read_text().split("## Adding a problem")[1]
+        for path, language, text in re.findall(
+            r"(?s)(?:`([^`\n]+)`)?:\n\n```(\w+)\n(.*?)```", page
+        ):
+            if language == "sh":
+                output = self.shell(text)
+            else:
+                self.write(self.root / path, text)
+        return output
+
+    def test_the_page_leads_from_cargo_new_to_a_small_tested_file(self):
+        self.assertRegex(self.follow_the_page(), r"suma.rs is ready: .* passed 1 case")
+        ready = (self.root / "target/submit/suma.rs").read_bytes()
+        self.assertLess(len(ready), 10_240)
+        self.assertIn(b"// Two 64-bit numbers", ready)
+        self.assertIn("no generator", self.script("stress.py", "suma", "none.c", status=2))
+
+        # With wrong answers everywhere, the failures are the cases that each side has found.
+        cases = ["sample", "lenient/deep/a", "invalid/deep/a", "other/a", "other/tools/a", "a.b"]
+        others = [
+            "notes/a.txt",
+            ".hidden/a.in",
+            "._a.in",
+            *(f"{it}/a.in" for it in fixtures.FOLDERS_OF_CODE),
+        ]
+        for name in [*(f"{it}.in" for it in cases), *others]:
+            self.write(self.root / "fixtures/suma" / name, "0\n")
+        for name in ["invalid/deep/right.in", "invalid/deep/right.err"]:
+            text = "" if name.endswith(".in") else "suma: stdin:1:1: input ends before N\n"
+            self.write(self.root / "fixtures/suma" / name, text)
+        for report in [
+            self.shell("cargo test -p suma", 101),
+            self.script("judge.py", "suma", status=1),
+        ]:
+            self.assertCountEqual(re.findall(r"(?m)^failed: suma/(.*)", report), cases)
+
+    def test_a_copy_of_peones_works_with_its_generator_at_the_top(self):
+        crate, folder = self.root / "crates/torres", self.root / "fixtures/torres"
+        for copy in (crate, folder):
+            shutil.copytree(copy.with_name("peones"), copy)
+            for path in filter(lambda it: it.is_file(), copy.rglob("*")):
+                path.write_bytes(path.read_bytes().replace(b"peones", b"torres"))
+        # Version 1 of a problem's folder has none of these parts, and the harness as its test.
+        (folder / "tools/generate.py").rename(folder / "generate.py")
+        self.shell(f"cd '{crate}'; rm -r short.rs statement tests/* '{folder}/tools'")
+        harness = '#[path = "../../io-util/tests/shared/harness.rs"]\nmod harness;\n'
+        self.write(crate / "tests/command.rs", harness)
+        self.shell("cargo test --package torres --test command")
+        self.assertIn("torres.rs is ready", self.script("bundle.py", "torres", status=0))
+        self.assertIn("torres/sample", self.script("judge.py", "torres", status=0))
+        self.script("stress.py", "torres", folder / "solutions/misses-interior.c", status=1)
