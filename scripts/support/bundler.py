@@ -24,7 +24,7 @@ def bundle(problem: str, compiles: Callable[[str], bool]) -> str:
     solution = _solution(problem)
     if compiles(solution):
         return _fitted(solution, "")
-    modules = re.findall(r"\bmod (\w+);", mask(rust_source.drop_items(IO_UTIL.read_text("utf-8"))))
+    modules = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
     unneeded: list[str] = []
     untried = list(modules)
     while untried:

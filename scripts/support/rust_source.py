@@ -106,9 +106,9 @@ def declared_in_functions(source: str) -> list[str]:
 
 
 def compact(source: str) -> str:
-    """Without comments and blank lines, and indented with tabs."""
+    """Without comments and blank lines, and indented with tabs, but not for its outer modules."""
     bare = replace(source, f"[{COMMENT}{INNER_DOC}]{PAINT}*", " ")
-    return with_tabs(replace(bare, r"\s+\n", "\n"))
+    return with_tabs(replace(bare, r"\s*\n {0,8}", "\n"))
 
 
 def with_tabs(source: str) -> str:

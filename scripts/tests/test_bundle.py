@@ -55,14 +55,12 @@ struct Holder { io_util: u32 }
 fn io_util<T>(io_util: T) -> T { io_util }
 
 fn main() {
-    enum Kind { Seven = 7 }
-    use Kind::*;
     let mut input:io_util::Reader<_> = Reader::new("stdin", io::stdin());
     let io_util = input.int("it", 0..=9).unwrap();
     let (cast, field) = (io_util as u64, Holder { io_util }.io_util as u8);
     let _ = (self::io_util::<u8>(1), tell as fn(&str, u8), ::io_util::about);
     print!("{} {} {} ", twice!(io_util), util::twice!(3), mine::four());
-    println!("{} {} {}", cast, field, Seven as u8);
+    println!("{} {}", cast, field);
 }
 """
 
@@ -142,13 +140,13 @@ class Bundle(ScriptTest):
         self.crate({"main.rs": main, "part.rs": "pub fn one() -> u8 { 1 }"}, "")
         self.assertIn("no case was run", self.script("bundle.py", "mine", status=0))
         text = self.ready("mine").read_text()
-        self.assertTrue(text.startswith("// Mine.") and len(text) < 200, text)
+        self.assertTrue("// Mine." in text and len(text) < 200, text)
 
     def test_io_util_may_be_named_in_any_way(self):
         self.edit("crates/io-util/src/lib.rs", "mod token;", f"mod token;\n{MACRO}")
         self.crate({"main.rs": NAMES, "lib.rs": "pub fn four() -> u32 { io_util::twice!(2) }"})
         self.write(self.root / "fixtures/mine/sample.in", "3")
-        self.write(self.root / "fixtures/mine/sample.out", "6 6 4 3 3 7\n")
+        self.write(self.root / "fixtures/mine/sample.out", "6 6 4 3 3\n")
         self.shell("cargo check --package mine")
         self.assertIn(
             "passed 1 case", self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
@@ -158,9 +156,18 @@ class Bundle(ScriptTest):
         self.assertIn("// A comment of mine.", text)
         self.assertNotRegex(text, "///|mod digits|mod words|\n    mod reader")
 
+    def test_twenty_lines_with_every_kind_of_read_fit_omegaup(self):
+        reads = 'input.int("n", 1..=9)?; input.parse::<i64>("x")?; input.token()?.letter("c", 8)?;'
+        body = f'let mut input = io_util::Reader::new("stdin", std::io::stdin());\n{reads}\nOk(())'
+        notes = "// A line of a comment, of a usual length.\n" * 15
+        self.crate({"main.rs": f'{notes}fn main() {{ io_util::run("mine", |_| {{\n{body} }}) }}'})
+        self.script("bundle.py", "mine", status=0)
+        self.assertLess(self.ready("mine").stat().st_size, 10_240)
+
     def test_what_no_judge_or_only_a_newer_one_takes_is_named(self):
         for main, advice in [
             ("fn main() { let _ = u8::try_from(1u32); }", '--compiler "rustc -O --edition 2021"'),
+            ("fn main() { enum A { B } use A::*; let _ = B; }", "edition 2015"),
             ("fn main() -> anyhow::Result<()> { Ok(()) }", "anyhow, a dependency that no judge"),
             ("use io_util::cli::Input;\nfn main() {}", "io_util::cli is never submitted"),
         ]:

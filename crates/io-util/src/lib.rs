@@ -8,12 +8,16 @@
 //! assert_eq!(error.to_string(), "stdin:2:1: x must be from 1 to 8, found 9");
 //! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! Each kind of value has a module of its own, so that a submitted file holds only those it uses.
 #![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
 pub mod cli;
 mod digits;
 mod files;
+mod letters;
+mod numbers;
 mod output;
 mod reader;
 #[cfg(test)]

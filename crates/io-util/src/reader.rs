@@ -1,15 +1,17 @@
 //! Cuts a byte stream into tokens, and keeps count of lines and columns.
 
-use std::fmt::Display;
+mod blocks;
+
 use std::io::{self, Read};
-use std::ops::RangeInclusive;
 
 use crate::output::about;
-use crate::token::{MAX_DIGITS, Position, Token};
+use crate::token::{Position, Token};
 
 /// One byte is always kept, so reads fall out of step with a file's pages. In step, the copying
 /// takes three times as long on some AMD processors.
 const BUFFER_SIZE: usize = 1 << 17;
+/// The most characters in a number. It lets the reader give up on an endless token.
+pub const MAX_DIGITS: usize = 64;
 const START: Position = Position { line: 1, column: 1 };
 
 /// White space, the punctuation of spreadsheets and of `(2,5)`, and DOS's end mark Ctrl-Z.
@@ -65,12 +67,6 @@ impl<R: Read> Reader<R> {
         &self.file
     }
 
-    /// Takes a whole number in `range`. An error calls the value `what`.
-    #[inline(always)]
-    pub fn int(&mut self, what: impl Display, range: RangeInclusive<u32>) -> io::Result<u32> {
-        self.token()?.int(what, range)
-    }
-
     /// Takes the next token. One that is too long for a number is cut off.
     #[inline(always)]
     pub fn token(&mut self) -> io::Result<Token<'_>> {
@@ -88,11 +84,6 @@ impl<R: Read> Reader<R> {
     #[inline(always)]
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         self.skip(is_separator)
-    }
-
-    /// Like `peek`, but gives the line's end if that comes first.
-    pub fn peek_on_line(&mut self) -> io::Result<Option<u8>> {
-        self.skip(|byte| is_separator(byte) && !is_line_end(byte))
     }
 
     /// Whether taking the next token may have to wait for the source.
@@ -169,21 +160,6 @@ impl<R: Read> Reader<R> {
     pub(crate) fn uncount_columns(&mut self, surplus: usize) {
         self.position.column -= surplus as u64;
         self.last_token_end = self.position;
-    }
-
-    /// Takes `count` like blocks. Each has `length` bytes and `lines` line ends, and ends a token.
-    pub(crate) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
-        let text = &self.buffer[self.next..][..count * length];
-        #[cfg(feature = "cli")]
-        self.shape.see_blocks(&self.file, self.position.line, text, count, lines);
-        if lines > 0 {
-            self.position =
-                Position { line: self.position.line + (count * lines) as u64, column: 1 };
-        }
-        let last_line = text.iter().rev().take_while(|&&byte| !is_line_end(byte));
-        self.position.column += if lines > 0 { last_line.count() } else { text.len() } as u64;
-        self.last_token_end = self.position;
-        self.next += text.len();
     }
 
     /// The byte that is `ahead` places after the next one, unless the input ends first.

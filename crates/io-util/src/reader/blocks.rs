@@ -1,0 +1,20 @@
+//! How the reader moves on after the bulk read. A program without that needs none of this.
+
+use super::{Position, Reader, is_line_end};
+
+impl<R> Reader<R> {
+    /// Takes `count` like blocks. Each has `length` bytes and `lines` line ends, and ends a token.
+    pub(crate) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
+        let text = &self.buffer[self.next..][..count * length];
+        #[cfg(feature = "cli")]
+        self.shape.see_blocks(&self.file, self.position.line, text, count, lines);
+        if lines > 0 {
+            self.position =
+                Position { line: self.position.line + (count * lines) as u64, column: 1 };
+        }
+        let last_line = text.iter().rev().take_while(|&&byte| !is_line_end(byte));
+        self.position.column += if lines > 0 { last_line.count() } else { text.len() } as u64;
+        self.last_token_end = self.position;
+        self.next += text.len();
+    }
+}
