@@ -20,17 +20,26 @@ const H: [u32; 12] = [0, 0, 0, 1, 1, 0, 1, 2, 1, 1, 2, 2];
 /// For each square, the sum of the knights' distances to it.
 pub fn knight_moves(knights: &[Square], crowd: &Grid<i32>) -> Grid<i32> {
     let mut sums = cone::exceptional_moves(crowd);
-    let lines = 3 * crowd.board.width.max(crowd.board.height);
+    let lines = 1 + 3 * crowd.board.width.max(crowd.board.height);
     let line = |step: Offset, x, y| (lines + cross(step, (x, y))) as usize;
-    let sideways = [0, 1, 2, 3].map(|index| {
-        let mut counts = vec![0; 2 * lines as usize + 1];
-        knights.iter().for_each(|it| counts[line(KNIGHT_MOVES[index], it.x, it.y)] += 1);
-        from_both_sides(counts)
-    });
+    let mut counts = [(); 4].map(|()| vec![0; 2 * lines as usize + 1]);
+    for knight in knights {
+        for (counts, &step) in counts.iter_mut().zip(&KNIGHT_MOVES) {
+            counts[line(step, knight.x, knight.y)] += 1;
+        }
+    }
+    let sideways = counts.map(from_both_sides);
     for y in 1..=crowd.board.height {
-        for ((sum, here), x) in sums.row_mut(y).iter_mut().zip(crowd.row(y)).zip(1..) {
-            let h = |index: usize| sideways[index][line(KNIGHT_MOVES[index], x, y)];
-            *sum += knights.len() as i32 + ((h(0) + h(1) + h(2) + h(3)) / 2) as i32 - here;
+        // Along a row, the line falls by the move's dy with each square.
+        let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
+            let step = KNIGHT_MOVES[index];
+            &sideways[index][line(step, crowd.board.width, y) - 1..=line(step, 1, y)]
+        });
+        let singles = a.iter().rev().zip(d.iter().rev());
+        let doubles = b.rchunks_exact(2).zip(c.rchunks_exact(2));
+        let cells = sums.row_mut(y).iter_mut().zip(crowd.row(y));
+        for ((sum, here), ((a, d), (b, c))) in cells.zip(singles.zip(doubles)) {
+            *sum += knights.len() as i32 + ((a + b[1] + c[1] + d) / 2) as i32 - here;
         }
     }
     // The count, but for v = 0, which is `here` above.
