@@ -65,8 +65,10 @@ class Report:
         alike = [it for it, runs in self.mistakes.items() if [run.values for run in runs] == values]
         if alike and any(it.values and not it.has_right_values for it in result.failures):
             found.append(f"likely mistake: {'; or '.join(alike)}")
-        lost = Counter(bool(it.status) for it in result.failures if it.has_right_values)
-        for by_status, cases in lost.items():
+        lost = [it for it in result.failures if it.has_right_values]
+        # Even a program that crashes at once is right where the answer is to print nothing.
+        is_telling = any(it.case.stdout.strip() for it in lost)
+        for by_status, cases in Counter(bool(it.status) for it in lost if is_telling).items():
             reason = BAD_STATUS if by_status else OTHER_TEXT
             found.append(f"{count(cases, 'case')} had the right values, but lost to {reason}")
         found.append(f"built with {result.standard}" * bool(result.standard))

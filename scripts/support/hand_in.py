@@ -31,7 +31,7 @@ class Student:
 def students(hand_in: Path, ignored: Collection[Path]) -> list[Student]:
     try:
         entries = archives.entries(hand_in)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except (FileNotFoundError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise ScriptError(f"{hand_in}: expected a folder or a zip") from error
     entries = [it for it in entries if not any(map(it.source.is_relative_to, ignored))]
     found: dict[str, Student] = {}

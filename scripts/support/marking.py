@@ -1,7 +1,9 @@
 """Runs one student's program on every case."""
 
 import hashlib
+import os
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +18,7 @@ from .terminal import ScriptError, excerpt
 
 # A program that times out on this many first cases is run no further.
 HOPELESS = 3
-FOLDERS = re.compile(r"""(?<![\w./\\:])(?:[A-Z]:)?[/\\](?:[^\s/\\"':]{2,}[/\\]|\.\.?/)+""")
+FOLDERS = re.compile(r"""(?<![\w./\\:])(?:[A-Z]:)?[/\\](?:[^\s/\\"':*]+[/\\])+""")
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Marker:
                     without_folders(verdict.detail, scratch),
                     without_folders(excerpt(verdict.output), scratch),
                     hashlib.sha256(repr(values).encode()).digest() if has_ended else None,
-                    has_ended and bool(values) and values == answers.values(expected, expected),
+                    has_ended and values == answers.values(expected, expected),
                     verdict.status,
                 )
             )
@@ -101,7 +103,9 @@ class Marker:
 
 def without_folders(text: str, scratch: Path) -> str:
     """Compilers and tracebacks name the teacher's folders, which are not for the student to see."""
-    for known in (scratch / "files", scratch, scratch.parent, Path.home()):
+    text = text.replace(f"{scratch / 'files'}{os.sep}", "")
+    # These may have spaces in them, at which the pattern would stop.
+    for known in (scratch.parent, Path(sys.base_prefix), Path.home()):
         if known.name:
-            text = re.sub(rf"(?<![\w/]){re.escape(str(known))}(/|\b)", "", text)
+            text = re.sub(rf"(?<![\w/]){re.escape(str(known))}\b", "/folder", text)
     return FOLDERS.sub("", text)

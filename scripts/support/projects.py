@@ -10,6 +10,7 @@ from .compilers import CompileError, language
 from .workspace import MissingTool
 
 COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
+PYTHON_TOOLING = re.compile(r"(__init__|setup|test_.*|.*_test)\.py")
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
 
 
@@ -18,7 +19,9 @@ def choose(folder: Path, problem: str) -> tuple[Path, list[Path]]:
     files = sorted(
         (it for it in folder.rglob("*") if it.is_file()), key=lambda it: (len(it.parts), it)
     )
-    texts = {it: it.read_text(encoding="latin-1") for it in files if language(it)}
+    sources = list(filter(language, files))
+    sources = [it for it in sources if not PYTHON_TOOLING.fullmatch(it.name)] or sources
+    texts = {it: it.read_text(encoding="latin-1") for it in sources}
     if not texts:
         closed = any(it.suffix.lower() in ARCHIVES for it in files)
         cause = "; only a zip is opened, and no zip inside that" * closed
@@ -75,7 +78,7 @@ def build(
 
 def _has_main(path: Path, text: str) -> bool:
     if language(path) == "python":
-        return bool(text.strip()) and path.stem not in ("__init__", "setup")
+        return bool(text.strip())
     return bool(re.search(r"\bmain\s*\(", COMMENTS_AND_STRINGS.sub(" ", text)))
 
 

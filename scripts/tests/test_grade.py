@@ -86,8 +86,9 @@ class Grade(ScriptTest):
             moodle("Student F", 6, "/a.c"): VOID_MAIN,
             moodle("Student G", 7, "/a.c"): "#include <conio.h>\n" + RIGHT,
             moodle("Student H", 8, "/a.py"): "print 'a'",
-            moodle("Student I", 9, "/a.py"): "import json\njson.loads(raw_input())",
+            moodle("Student I", 9, "/a.py"): "raw_input()",
             moodle("Student J", 10, "/a.c"): "int main() { for (;;); }",
+            moodle("Student K", 11, "/a.py"): "import json\njson.loads('')",
         }  # fmt: skip
         self.write("class.zip", zipped(files))
         [command] = re.findall(
@@ -114,17 +115,18 @@ class Grade(ScriptTest):
                 "Student H": ("0", "Python 2"),
                 "Student I": ("0", "Python 2"),
                 "Student J": ("0", "first 3 cases"),
+                "Student K": ("0", ""),
             },
         )  # fmt: skip
         self.assertEqual(
             [row["verdict"] for row in rows.values()],
-            ["AC", "WA", "AC", "", "WA", "RE", "CE", "CE", "RE", "TLE"],
+            ["AC", "WA", "AC", "", "WA", "RE", "CE", "CE", "RE", "TLE", "RE"],
         )
         self.assertRegex(output, r"Student A +10 ")
         for name in rows:
             letter = (self.folder / f"marks/feedback/{name}.txt").read_text()
             self.assertEqual(re.findall("Student .", letter), [name])
-            self.assertNotRegex(letter, r"contest-|[\s\"]/\w+/")
+            self.assertNotRegex(letter, r"\w/\w")
         letter = (self.folder / "marks/feedback/Student B.txt").read_text()
         for part in [
             "own colour",
@@ -171,6 +173,7 @@ class Grade(ScriptTest):
             "versions/rule2.c": (RULE, "versions", "", "belong together"),
             "python/main.py": (python, "python", "10", ""),
             "python/rule.py": ("answer = lambda it: it.split()[1] + ' 0'", "python", "10", ""),
+            "python/test_main.py": ("import main", "python", "10", ""),
             "java/A.java": (JAVA_MAIN, "java", "5", ""),
             "java/B.java": (JAVA_PART, "java", "5", ""),
             "no-compiler.cpp": (RIGHT, "no-compiler", "", "cannot find no-such-compiler"),

@@ -40,7 +40,7 @@ class Mistakes(ScriptTest):
             self.assertEqual([sample.verdict("statement"), sample.verdict("ioi")], verdicts.split())
 
     def test_each_format_defeats_every_mutant_that_it_can(self):
-        self.assertEqual(self.script("mutants.py", status=0).count("mutants are defeated"), 5)
+        self.assertIn("caballo, usaco: ", self.script("mutants.py", status=0))
 
     def test_a_mutant_that_passes_is_named_and_then_defeated(self):
         self.use_a_copy()

@@ -34,7 +34,7 @@ class Package(ScriptTest):
         return self.root / "target/package" / judge / f"{problem}.zip"
 
     def test_kattis_own_tool_finds_no_error(self):
-        self.script("package.py", "--for", "kattis", status=0)
+        self.script("package.py", *PROBLEMS, "--for", "kattis", status=0)
         for problem in PROBLEMS:
             with zipfile.ZipFile(self.package("kattis", problem)) as archive:
                 archive.extractall(self.folder / problem)
