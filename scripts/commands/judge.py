@@ -60,10 +60,9 @@ def main() -> int:
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the table to FILE")
     flags = parser.parse_intermixed_args()
     first, later = flags.names[:1], flags.names[1:]
+    others = [it for it in later if it not in workspace.problems()]
     # The problem's own name a second time can only mean a folder of solutions, if there is one.
-    others = [
-        it for it in later if it not in workspace.problems() or [it] == first and Path(it).exists()
-    ]
+    others += [it for it in first if it in later and Path(it).exists()]
     if others and not Path(others[0]).exists():
         raise ScriptError(f"{others[0]}: no such problem, file or folder")
     if others or (flags.tests and first and not later):

@@ -1,5 +1,4 @@
-"""Shows which mutants of a problem's plain solution pass its fixtures, and looks for cases that
-defeat them."""
+"""Shows which mutants of a plain solution pass the fixtures, and finds cases that defeat them."""
 
 import argparse
 import itertools
@@ -40,16 +39,10 @@ def search(family: Family, problem: str, format: str, alive: set[str], tries: in
         found[text] = family.defeated_by(text.encode())
     while alive & set().union(*found.values()):
         text = max(found, key=lambda it: (len(found[it] & alive), -len(it)))
-        defeated = found[text] & alive
-        while True:
-            steps = itertools.islice(generator.smaller(text, format), 200)
-            if not (
-                step := next(
-                    (it for it in steps if defeated <= family.defeated_by(it.encode())), ""
-                )
-            ):
-                break
-            text = step
+        defeated, step = found[text] & alive, text
+        while step:
+            text, steps = step, itertools.islice(generator.smaller(step, format), 200)
+            step = next((it for it in steps if defeated <= family.defeated_by(it.encode())), "")
         answer = process.run([ours], text.encode(), fixtures.TIME_LIMIT).output
         alive -= family.defeated_by(text.encode(), answer)
         folder = fixtures.folder(problem) / ("" if format == fixtures.STATEMENT else format)
@@ -72,24 +65,16 @@ def check(family: Family, problem: str, format: str, tries: int | None) -> bool:
     summary = f"{len(mutants) - len(alive)} of {len(mutants)} mutants are defeated"
     say(f"{problem}, {format}: {summary}, and {len(alive & harmless)} cannot be")
     for name in sorted(alive ^ harmless):
-        say(
-            f"{name} {'passes' if name in alive else 'is defeated, but said to be harmless'}",
-            indent=4,
-        )
+        fault = "passes" if name in alive else "is defeated, but said to be harmless"
+        say(f"{name} {fault}", indent=4)
     return alive == harmless
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "problems", nargs="*", metavar="PROBLEM", help="default: all that have mutants"
-    )
-    parser.add_argument(
-        "--search",
-        type=solutions.whole,
-        metavar="COUNT",
-        help="try COUNT inputs, and add the best as fixtures",
-    )
+    add = parser.add_argument
+    add("problems", nargs="*", metavar="PROBLEM", help="default: all that have mutants")
+    add("--search", type=solutions.whole, metavar="COUNT", help="keep the best of COUNT inputs")
     flags = parser.parse_args()
     passed = []
     for problem in workspace.choose(flags.problems):
@@ -97,7 +82,6 @@ def main() -> int:
         if flags.problems or source.exists():
             with process.scratch_folder() as scratch:
                 family = Family(solutions.prepare(source, Path(scratch)))
-                passed += [
-                    check(family, problem, it, flags.search) for it in fixtures.formats(problem)
-                ]
+                for format in fixtures.formats(problem):
+                    passed.append(check(family, problem, format, flags.search))
     return int(not (passed and all(passed)))

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import os
 import re
 import shutil
@@ -35,14 +36,19 @@ class Entry:
 
 
 def entries(source: Path) -> list[Entry]:
-    found = _in_folder(source) if source.is_dir() else _in_zip(source)
-    return [
-        it for it in found if it.parts and not any(map(_is_hidden, it.parts)) or it.leads_outside
-    ]
+    found = []
+    for entry in _in_folder(source) if source.is_dir() else _in_zip(source):
+        # A hidden file is nothing, but the folder that it lies in may be a student.
+        shown = tuple(itertools.takewhile(_is_shown, entry.parts))
+        if shown or entry.leads_outside:
+            found.append(
+                entry if shown == entry.parts else replace(entry, parts=shown, is_folder=True)
+            )
+    return found
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+def _is_shown(name: str) -> bool:
+    return not name.startswith(".") and name != "__MACOSX"
 
 
 def _in_folder(folder: Path) -> Iterator[Entry]:
@@ -114,9 +120,8 @@ def unpack(files: Sequence[Entry], folder: Path, scratch: Path) -> None:
 def _worth_copying(files: Sequence[Entry]) -> list[Entry]:
     if any(it.leads_outside for it in files):
         raise Unmarkable("a file in the archive would land outside its folder")
-    kept = [
-        it for it in files if not it.is_folder and not any(map(DEBRIS.fullmatch, it.parts[:-1]))
-    ]
+    kept = [it for it in files if not any(map(DEBRIS.fullmatch, it.parts[:-1]))]
+    kept = [it for it in kept if not it.is_folder]
     if len(kept) > MOST_FILES or sum(it.size for it in kept) > MOST_BYTES:
         raise Unmarkable(f"too large: over {MOST_FILES:,} files or {MOST_BYTES >> 20} MiB unpacked")
     return kept
@@ -127,8 +132,6 @@ def _opening(entry: Entry) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # Each way to pack a file has its own ways to fail.
-        is_locked = "password" in str(error)
-        cause = getattr(error, "strerror", "") or (
-            "it has a password" if is_locked else "it is damaged"
-        )
+        cause = "it has a password" if "password" in str(error) else "it is damaged"
+        cause = getattr(error, "strerror", "") or cause
         raise Unmarkable(f"cannot open {'/'.join(entry.parts)}: {cause}") from error

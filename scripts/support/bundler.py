@@ -26,13 +26,14 @@ def bundle(problem: str, compiles: Callable[[str], bool]) -> str:
         return _fitted(solution, "")
     modules = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
     unneeded: list[str] = []
+    # A module that goes may have been the last user of another, so go round until none does.
     untried = list(modules)
     while untried:
-        module = untried.pop()
-        if compiles(solution + _library(IO_UTIL, "io_util", [*unneeded, module])):
-            # It may have been the last user of one that had to stay.
-            unneeded.append(module)
-            untried = [it for it in modules if it not in unneeded]
+        before = len(unneeded)
+        for module in untried:
+            if compiles(solution + _library(IO_UTIL, "io_util", [*unneeded, module])):
+                unneeded.append(module)
+        untried = [it for it in modules if it not in unneeded and len(unneeded) > before]
     return _fitted(solution, _library(IO_UTIL, "io_util", unneeded))
 
 
@@ -87,7 +88,7 @@ def _with_paths_from_root(source: str, crates: list[str]) -> str:
         (rf"\bextern crate ({names})\b", r"use \1"),
         # No import of the crate itself is needed, and at the root it would clash with the module.
         (rf"\buse (::)?({names});\n?", ""),
-        (rf"\b((?:{names})::\{{\s*)self\s*(,\s*|(?=\}}))", r"\1"),
+        (rf"\b((?:{names})::\{{[\w\s,:]*?)\bself\s*(,\s*|(?=\}}))", r"\1"),
         (rf"\buse (?:::)?({names}) as\b", r"use crate::\1 as"),
         # Only a path's first part can be a crate: not a variable, a field or a generic call.
         (rf"(?:(?<![\w:>])::|(?<![\w$])(?<!::))({names})(?=::(?!<))", r"crate::\1"),

@@ -16,9 +16,7 @@ ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
 
 def choose(folder: Path, problem: str) -> tuple[Path, list[Path]]:
     """The source that starts the program, and the others that may belong to it."""
-    files = sorted(
-        (it for it in folder.rglob("*") if it.is_file()), key=lambda it: (len(it.parts), it)
-    )
+    files = sorted(filter(Path.is_file, folder.rglob("*")), key=lambda it: (len(it.parts), it))
     sources = list(filter(language, files))
     sources = [it for it in sources if not PYTHON_TOOLING.fullmatch(it.name)] or sources
     texts = {it: it.read_text(encoding="latin-1") for it in sources}
@@ -28,9 +26,11 @@ def choose(folder: Path, problem: str) -> tuple[Path, list[Path]]:
         raise Unmarkable(f"no program among the files: {_names(files, folder) or 'none'}{cause}")
     parts = {it for it in texts if _is_used_by_another(it, texts)}
     rest = [it for it in texts if it not in parts] or list(texts)
+    # The same file may be both loose and in a zip.
+    rest = list({(it.name, texts[it]): it for it in reversed(rest)}.values())[::-1]
     mains = [it for it in rest if _has_main(it, texts[it])]
-    # The same file may be both loose and in a zip. With no main at all, the compiler will say so.
-    programs = list({texts[it]: it for it in reversed(mains or rest)}.values())[::-1]
+    # With no main at all, the compiler will say so.
+    programs = mains or rest
     for named in (
         [it for it in programs if it.stem.casefold() == problem.casefold()],
         [it for it in programs if problem.casefold() in it.stem.casefold()],
@@ -46,9 +46,8 @@ def choose(folder: Path, problem: str) -> tuple[Path, list[Path]]:
         return main, [it for it in texts if it in parts and language(it) == language(main)]
     kinds = {"c", "c++"} if language(main) == "c++" else {language(main)}
     # In Java, a part may have a main of its own without a clash.
-    helpers = [
-        it for it in rest if it not in mains or (language(it), it.parent) == ("java", main.parent)
-    ]
+    beside = [it for it in mains if (language(it), it.parent) == ("java", main.parent)]
+    helpers = [it for it in rest if it not in mains] + beside
     return main, [it for it in helpers if language(it) in kinds and it != main]
 
 
@@ -65,14 +64,12 @@ def build(
         except CompileError as error:
             errors.append(error)
         except MissingTool as error:
-            raise Unmarkable(
-                f"not run: {str(error).split(';')[0]} on the marking computer"
-            ) from error
+            cause = str(error).split(";")[0]
+            raise Unmarkable(f"not run: {cause} on the marking computer") from error
     # Two versions of one part are for the teacher to choose from, and no fault of the program.
     if helpers[1:] and re.search("multiple definition|duplicate (symbol|class)", str(errors[0])):
-        raise Unmarkable(
-            f"cannot tell which files belong together: {_names([main, *helpers], folder)}"
-        )
+        names = _names([main, *helpers], folder)
+        raise Unmarkable(f"cannot tell which files belong together: {names}")
     raise errors[0]
 
 
@@ -92,6 +89,5 @@ def _is_used_by_another(path: Path, texts: dict[Path, str]) -> bool:
 
 
 def _names(paths: Sequence[Path], folder: Path) -> str:
-    return ", ".join(
-        [it.relative_to(folder).as_posix() for it in paths[:5]] + ["..."] * bool(paths[5:])
-    )
+    names = [it.relative_to(folder).as_posix() for it in paths]
+    return ", ".join(names[:5] + ["..."] * bool(names[5:]))

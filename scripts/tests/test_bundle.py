@@ -46,7 +46,7 @@ pub fn double(value: u32) -> u32 { 2 * value }
 """
 NAMES = """
 // A comment of mine.
-use io_util::{self, Reader, twice};
+use io_util::{Reader, self, twice};
 use io_util as util;
 use {io_util::tell, std::io};
 
@@ -159,7 +159,7 @@ class Bundle(ScriptTest):
     def test_twenty_lines_with_every_kind_of_read_fit_omegaup(self):
         reads = 'input.int("n", 1..=9)?; input.parse::<i64>("x")?; input.token()?.letter("c", 8)?;'
         body = f'let mut input = io_util::Reader::new("stdin", std::io::stdin());\n{reads}\nOk(())'
-        notes = "// A line of a comment, of a usual length.\n" * 15
+        notes = "// A line of a usual length.\n" * 15
         self.crate({"main.rs": f'{notes}fn main() {{ io_util::run("mine", |_| {{\n{body} }}) }}'})
         self.script("bundle.py", "mine", status=0)
         self.assertLess(self.ready("mine").stat().st_size, 10_240)

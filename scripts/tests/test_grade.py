@@ -162,8 +162,9 @@ class Grade(ScriptTest):
             "named/peones_old.c": ("int main() {}", "named", "10", ""),
             "two/a.c": (RIGHT, "two", "", "cannot tell which program"),
             "two/b.c": (OWN_COLOUR, "two", "", "cannot tell which program"),
-            "twice/a.c": (RIGHT, "twice", "10", ""),
-            "twice/a.zip": (zipped({"a.c": RIGHT}), "twice", "10", ""),
+            "twice/a.c": (MAIN, "twice", "10", ""),
+            "twice/b.c": (RULE, "twice", "10", ""),
+            "twice/a.zip": (zipped({"a.c": MAIN, "b.c": RULE}), "twice", "10", ""),
             "draft/a.c": (RIGHT, "draft", "10", ""),
             "draft/notes.c": ("to do", "draft", "10", ""),
             "includes/a.c": (MAIN + '#include "rule.c"', "includes", "10", ""),
@@ -207,8 +208,9 @@ class Grade(ScriptTest):
             "all/" + moodle("Student A", 1, "/../../../a.c"): RIGHT,
             "all/Student B/a.c": RIGHT,
         }
-        rows = self.grade(self.write("class.zip", zipped(files)))
-        self.assert_rows(rows, {"Student A": ("", "outside"), "Student B": ("10", "")})
+        rows = self.grade(self.write("class.zip", zipped(files | {"all/Student C/.a.c": RIGHT})))
+        expected = {"Student A": ("", "outside"), "Student B": ("10", "")}
+        self.assert_rows(rows, expected | {"Student C": ("", "no program")})
 
     def test_a_spanish_spreadsheet_gets_decimal_commas(self):
         self.write("class/half.py", "print('0 0')")

@@ -5,9 +5,12 @@ mod harness;
 #[path = "../../io-util/tests/shared/statement.rs"]
 mod statement;
 
-use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
 
-use assert_cmd::assert::Assert;
+use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::TempDir;
@@ -128,13 +131,15 @@ fn check_names_another_format() {
 }
 
 #[test]
-fn check_finds_the_format_below_many_blank_lines() {
-    let input = format!("{}D4", "\n".repeat(10_000));
-    harness::command()
-        .arg("--check")
-        .write_stdin(input)
-        .assert()
-        .stderr(contains("the IOI format"));
+fn check_names_a_format_that_arrives_in_pieces() {
+    let mut program = Command::new(harness::BINARY);
+    program.args(["--check", "-"]).stdin(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = program.spawn().unwrap();
+    for piece in ["8 8\n", "D 4\n"] {
+        child.stdin.as_mut().unwrap().write_all(piece.as_bytes()).unwrap();
+        thread::sleep(Duration::from_millis(100));
+    }
+    child.wait_with_output().unwrap().assert().code(1).stderr(contains("the USACO format"));
 }
 
 #[test]
