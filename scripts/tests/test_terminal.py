@@ -43,3 +43,4 @@ class Terminal(unittest.TestCase):
     def test_colour_honours_no_color(self):
         self.assertIn("\x1b[", type_into("peones", "1 1\n", "--explain"))
         self.assertNotIn("\x1b[", type_into("peones", "1 1\n", "--explain", NO_COLOR="1"))
+        self.assertNotIn("\x1b[", type_into("peones", "1 1\n", "--explain", TERM="dumb"))

@@ -18,3 +18,13 @@ proptest! {
         lines::assert_warning("", &[[5, 1].repeat(pairs), vec![0, 0]].concat(), 2, &spacing);
     }
 }
+
+/// With one number to a line, every pair is split. The slip falls on each place of a bulk block.
+#[test]
+fn a_line_with_two_numbers_is_found_wherever_a_block_ends() {
+    let numbers = [vec![1; 1200], vec![0, 0]].concat();
+    for place in 600..730 {
+        let spacing = lines::Spacing { pattern: vec!["\n"], slips: vec![(place, " ")] };
+        lines::assert_warning("", &numbers, 2, &spacing);
+    }
+}

@@ -71,3 +71,11 @@ fn every_pawn_of_a_wide_row_is_counted() {
     let answer = peones::solve(&mut Reader::new("test", input.as_bytes()), |_| Ok(())).unwrap();
     assert_eq!((answer.black, answer.white), (0, 600 * 600));
 }
+
+#[test]
+fn each_stretch_of_a_wide_row_looks_at_its_own_cells_ahead() {
+    let row = |y: usize| (0..500).map(|x| (x * x / 7 + x * y / 5) as u8 % 3).collect();
+    let input = write(&(0..500).map(row).collect::<Vec<_>>());
+    let answer = peones::solve(&mut Reader::new("test", input.as_bytes()), |_| Ok(())).unwrap();
+    assert_eq!(Some(format!("{answer}\n")), short::answer(input));
+}

@@ -3,27 +3,27 @@
 use assert_cmd::cargo::cargo_bin_cmd;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::select;
 
 /// The gaps after the numbers: a pattern that repeats, as the bulk read likes, and a few slips.
 #[derive(Clone, Debug)]
 pub struct Spacing {
-    pattern: Vec<&'static str>,
-    slips: Vec<(Index, &'static str)>,
+    pub pattern: Vec<&'static str>,
+    pub slips: Vec<(usize, &'static str)>,
 }
 
 pub fn spacings(group: usize) -> impl Strategy<Value = Spacing> {
     let gaps = || select(&[" ", " ", "\n", "\n", "\r\n", "\r", " \n\n", "\n+"][..]);
     let fitting = [vec![" "; group - 1], vec!["\n"]].concat();
     let patterns = prop_oneof![Just(fitting), vec(gaps(), 1..3), vec(gaps(), 1..5)];
-    (patterns, vec((any::<Index>(), gaps()), 0..3))
+    (patterns, vec((0..1_000_000usize, gaps()), 0..3))
         .prop_map(|(pattern, slips)| Spacing { pattern, slips })
 }
 
 /// Runs the command on `head` and then `numbers`, which come in groups of `group`.
 pub fn assert_warning(head: &str, numbers: &[u8], group: usize, spacing: &Spacing) {
     let mut gaps: Vec<_> = spacing.pattern.iter().copied().cycle().take(numbers.len()).collect();
-    spacing.slips.iter().for_each(|(place, gap)| *place.get_mut(&mut gaps) = gap);
+    spacing.slips.iter().for_each(|&(place, gap)| gaps[place % numbers.len()] = gap);
     let spaced = numbers.iter().zip(gaps).map(|(number, gap)| format!("{number}{gap}"));
     let text = format!("{head}{}", spaced.collect::<String>().trim_end_matches('+'));
 
