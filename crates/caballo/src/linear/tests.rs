@@ -146,3 +146,15 @@ fn a_doubtful_square_is_settled_inside_its_window() {
     let boards = sizes.into_iter().map(|(width, height)| Board { width, height });
     println!("{} cases", boards.map(assert_window_is_enough).sum::<usize>());
 }
+
+/// The king walks five steps, since each move of the meeting would cost the knights 100.
+#[test]
+fn a_crowd_spares_the_estimate() {
+    let (board, king, stack) =
+        (Board { width: 9, height: 9 }, Square { x: 9, y: 9 }, Square { x: 4, y: 4 });
+    let problem = Problem { format: Format::Statement, board, king, knights: vec![stack; 100] };
+    let crowd = problem.crowd();
+    let sums = sum::knight_moves(&problem.knights, &crowd);
+    let meeting = clear_winner(stack, &sums, &crowd, &moves::walks(board, king));
+    assert_eq!(meeting.map(|it| it.moves), Some(5));
+}
