@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import truediv
 from pathlib import Path
 from random import Random
 
@@ -31,7 +32,8 @@ Job = tuple[tuple[str, ...], Path]
 
 @dataclass(frozen=True)
 class Measure:
-    seconds: float
+    # One for each round.
+    seconds: Sequence[float]
     peak_mib: float
 
 
@@ -84,7 +86,7 @@ class Bench:
                 report = output_of([*stopwatch, str(given), *command], given, self.scratch)
                 taken.append([float(number) for number in report.split()])
         columns = (zip(*samples[job], strict=True) for job in jobs)
-        return [Measure(statistics.median(times), max(kib) / 1024) for times, kib in columns]
+        return [Measure(times, max(kib) / 1024) for times, kib in columns]
 
     def _reference_answer(self, reference: Path, given: Path) -> bytes:
         """A plain method is slow on these sizes, so its answers are kept between runs."""
@@ -155,13 +157,15 @@ def output_of(command: Sequence[str], given: Path, folder: Path) -> bytes:
 
 
 def describe(name: str, row: Row, bases: Sequence[Measure], ours: Sequence[Measure]) -> list[str]:
-    ratios = [it.seconds / base.seconds for it, base in zip(ours, bases, strict=True)]
+    # A shared machine changes its pace from second to second, so compare within each round.
+    pairs = zip(ours, bases, strict=True)
+    ratios = [statistics.median(map(truediv, it.seconds, base.seconds)) for it, base in pairs]
     peak = max(it.peak_mib for it in ours)
     is_met = max(ratios) <= row.target and peak <= (row.max_mib or peak)
     return [
         name,
         "the clean file" if row.respacing else row.baseline.name,
-        f"{bases[0].seconds * 1000:.2f}",
+        f"{statistics.median(bases[0].seconds) * 1000:.2f}",
         f"{row.target:g}x" + (f", {row.max_mib:g} MiB" if row.max_mib else ""),
         *(f"{ratio:.2f}x" for ratio in ratios),
         f"{peak:.1f}",
