@@ -118,7 +118,6 @@ impl<T: Copy + Ord> Grid<T> {
     }
 
     /// Row `y`, and for each knight's move the cells from which it leads to that row's cells.
-    #[inline(always)]
     pub(crate) fn row_and_behind<const N: usize>(
         &mut self,
         y: i16,
