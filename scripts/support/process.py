@@ -13,13 +13,12 @@ from pathlib import Path
 from typing import IO
 
 from . import usage
+from .workspace import ROOT
 
 MEMORY_LIMIT = 2048 << 20
 OUTPUT_LIMIT = 32 << 20
 STDERR_KEPT = 1 << 20
 WATCH_SECONDS = 0.03
-# These would tell a solution where the script, and so the answers, are.
-HIDDEN_VARIABLES = ("PWD", "OLDPWD", "_")
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,8 @@ def run(
 ) -> Run:
     """Runs `command` in a new folder, with `given` on its stdin.
 
-    With `files`, the input is in FILES.in too, and text in FILES.out counts instead of stdout.
+    With `files` it is a solution: the input is in FILES.in too, and text in FILES.out counts
+    instead of stdout.
     """
     # The streams are files, so a child that keeps one open cannot make us wait.
     with (
@@ -78,7 +78,7 @@ def run(
         stdin.write(given)
         stdin.seek(0)
         offered = (folder / f"{files}.in").write_bytes(given) if files else 0
-        variables = {key: it for key, it in os.environ.items() if key not in HIDDEN_VARIABLES}
+        variables = _variables_for_a_solution() if files else None
         set_limits = functools.partial(usage.set_limits, memory) if usage.CAN_MEASURE else None
         clock_limit = 3 * time_limit + 1 if usage.CAN_MEASURE else time_limit
 
@@ -116,6 +116,16 @@ def run(
             out_of_memory=family.peak > memory,
             clock_seconds=clock,
         )
+
+
+def _variables_for_a_solution() -> dict[str, str]:
+    """Without those that tell where the script is, and so where the answers are."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("PWD", "OLDPWD", "_")
+        and (name.endswith("PATH") or not Path(value).is_relative_to(ROOT))
+    }
 
 
 def _size(stream: IO[bytes]) -> int:

@@ -113,7 +113,7 @@ class Grading(ScriptTest):
         self.assertIn("peones/sample", self.script("judge.py", "casilla", "peones", status=0))
 
     def test_a_solution_is_not_told_where_we_are(self):
-        self.environment |= {"PWD": str(self.root), "OLDPWD": str(self.root), "_": str(self.root)}
+        self.environment |= dict.fromkeys(["PWD", "OLDPWD", "_", "PYENV_DIR"], str(self.root))
         peek = f"import os\nassert {str(self.root)!r} not in os.environ.values()\n"
         self.script("judge.py", "casilla", self.write("peek.py", peek + RIGHT), status=0)
 
