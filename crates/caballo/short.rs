@@ -16,11 +16,12 @@ const FAR: i64 = 1_000_000_000;
 fn spread(mut cost: Vec<i64>, width: i64, height: i64) -> Vec<i64> {
     let mut queue: VecDeque<usize> = (0..cost.len()).filter(|&it| cost[it] < FAR).collect();
     while let Some(from) = queue.pop_front() {
-        for (dx, dy) in JUMPS {
-            let (x, y) = (from as i64 % width + dx, from as i64 / width + dy);
+        let (from_x, from_y, next) = (from as i64 % width, from as i64 / width, cost[from] + 1);
+        for &(dx, dy) in &JUMPS {
+            let (x, y) = (from_x + dx, from_y + dy);
             let to = (y * width + x) as usize;
-            if (0..width).contains(&x) && (0..height).contains(&y) && cost[from] + 1 < cost[to] {
-                cost[to] = cost[from] + 1;
+            if 0 <= x && x < width && 0 <= y && y < height && next < cost[to] {
+                cost[to] = next;
                 queue.push_back(to);
             }
         }
