@@ -85,9 +85,7 @@ pub fn totals(problem: &Problem) -> io::Result<Grid<Option<i32>>> {
             FAR => None,
             _ => sum.map(|sum| sum + knights * i32::from(moves)),
         });
-        let mut detours = moves::laden(&alone, &walks);
-        detours.merge(&alone, |laden, alone| laden - alone);
-        extras.merge(&detours, i16::min);
+        extras.merge(&moves::detours(&alone, &walks), i16::min);
     }
     sums.merge(&extras, |sum, extra| sum.map(|sum| sum + i32::from(extra)));
     Ok(sums)

@@ -39,6 +39,13 @@ pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     costs
 }
 
+/// What picking the king up adds to each of the journeys in `alone`.
+pub(crate) fn detours(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
+    let mut detours = laden(alone, walks);
+    detours.merge(alone, |laden, alone| laden - alone);
+    detours
+}
+
 /// Lowers each square to the least cost of starting anywhere and making knight's moves from
 /// there, at `price(move)` each.
 ///

@@ -63,8 +63,7 @@ fn clear_winner(
 ) -> Option<Meeting> {
     // A journey is as long backward as forward, so searches from `square` serve every knight.
     let alone = moves::alone(crowd.board, square);
-    let mut detours = moves::laden(&alone, walks);
-    detours.merge(&alone, |laden, alone| laden - alone);
+    let mut detours = moves::detours(&alone, walks);
     detours.merge(crowd, |detour, knights| if knights > 0 { detour } else { FAR });
     let extra = detours[detours.least(1)[0]].min(walks[square]);
     let moves = sums[square] + i32::from(extra);
@@ -84,7 +83,7 @@ fn search_near(target: Square, king: Square, crowd: &Grid<i32>) -> i16 {
         height: crowd.board.height.min(target.y + WINDOW_RADIUS) - shift.1,
     };
     let alone = moves::alone(window, target.minus(shift));
-    let laden = moves::laden(&alone, &moves::walks(window, king.minus(shift)));
+    let detours = moves::detours(&alone, &moves::walks(window, king.minus(shift)));
     let knights = window.squares().filter(|square| crowd[square.plus(shift)] > 0);
-    knights.map(|knight| laden[knight] - alone[knight]).fold(FAR, i16::min)
+    knights.map(|knight| detours[knight]).fold(FAR, i16::min)
 }
