@@ -12,7 +12,9 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
-from support import fixtures, process, workspace  # noqa: E402
+from support import files, workspace  # noqa: E402
+from support.problem import fixtures  # noqa: E402
+from support.run import process  # noqa: E402
 
 # omegaUp's policy for Rust and C++.
 ALLOWED = """
@@ -54,7 +56,7 @@ def main(compilers: list[str], scratch: Path) -> None:
                 for case in cases:
                     if calls := forbidden_calls(binary, case, scratch):
                         sys.exit(f"{source}, built with `{compiler}`, calls {sorted(calls)}")
-            print(f"{workspace.shown(source)}: {len(cases)} cases, {len(compilers)} compilers: ok")
+            print(f"{files.shown(source)}: {len(cases)} cases, {len(compilers)} compilers: ok")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 """Starts commands/bundle.py. README.md has the manual."""
 
 from commands.bundle import DEFAULT_COMPILER, build, bundle, main
-from support.terminal import run_script
+from support.script import run_script
 
 __all__ = ["DEFAULT_COMPILER", "build", "bundle", "main"]
 

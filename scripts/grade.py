@@ -2,7 +2,7 @@
 """Starts commands/grade.py. README.md has the manual."""
 
 from commands.grade import main
-from support.terminal import run_script
+from support.script import run_script
 
 if __name__ == "__main__":
     run_script(main)

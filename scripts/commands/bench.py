@@ -15,9 +15,14 @@ from operator import truediv
 from pathlib import Path
 from random import Random
 
-from support import generators, process, solutions, workspace
+from support import generators, workspace
+from support.errors import ScriptError
+from support.files import scratch_folder
 from support.generators import Input, Program, Row
-from support.terminal import ScriptError, progress, say, table
+from support.judging.rules import seconds
+from support.run import cargo, compilers, tools
+from support.terminal import progress, say
+from support.text import table
 
 from . import bundle
 
@@ -49,7 +54,7 @@ class Bench:
     def run_problem(self, problem: str) -> list[list[str]]:
         generator = generators.load(problem, "REFERENCE", "BENCHMARKS")
         source = bundle.bundle(problem)
-        ours = [(workspace.build(problem),), self._compile_bundle(problem, source)]
+        ours = [(cargo.build(problem),), self._compile_bundle(problem, source)]
         no_bulk_read = functools.cache(lambda: self._without_bulk_read(problem, source))
         lines = []
         for row in generator.BENCHMARKS:
@@ -115,11 +120,11 @@ class Bench:
     def _command(self, program: Program) -> tuple[str, ...]:
         if isinstance(program.runs, Path):
             return self.compiled(program.runs)
-        return (workspace.require(program.runs[0]), *program.runs[1:])
+        return (tools.require(program.runs[0]), *program.runs[1:])
 
     def _compile(self, source: Path) -> tuple[str, ...]:
         progress(f"compiling {source.name}")
-        return tuple(solutions.prepare(source, self._new_folder()))
+        return tuple(compilers.prepare(source, self._new_folder()))
 
     def _compile_bundle(self, problem: str, source: str) -> tuple[str, ...]:
         draft = self._new_folder() / f"{problem}.rs"
@@ -135,7 +140,7 @@ class Bench:
         digits.write_text(switch_bulk_read_off(digits.read_text()))
         flags = [f"--manifest-path={copy}/Cargo.toml", f"--target-dir={copy}/target"]
         bundled = self._compile_bundle(problem, switch_bulk_read_off(source))
-        return [(workspace.build(problem, *flags),), bundled]
+        return [(cargo.build(problem, *flags),), bundled]
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
@@ -177,12 +182,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: all")
     parser.add_argument(
-        "--seconds", type=solutions.seconds, default=2.0, help="time for each row (default: 2)"
+        "--seconds", type=seconds, default=2.0, help="time for each row (default: 2)"
     )
     flags = parser.parse_args()
     lines = []
     for problem in workspace.choose(flags.problems):
-        with process.scratch_folder() as scratch:
+        with scratch_folder() as scratch:
             lines += Bench(Path(scratch), flags.seconds).run_problem(problem)
     say(table([HEADER, *lines]))
     return 0

@@ -7,8 +7,14 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from support import bundler, fixtures, process, rust_source, workspace
-from support.terminal import ScriptError, count, excerpt, progress, say
+from support import workspace
+from support.errors import ScriptError
+from support.export import bundler, rust_source
+from support.files import replace_file, scratch_folder, shown
+from support.problem import fixtures
+from support.run import process, tools
+from support.terminal import progress, say
+from support.text import count, excerpt
 
 COMPILE_SECONDS = 120.0
 DEFAULT_COMPILER = "rustc -O"
@@ -17,12 +23,12 @@ NEWER_COMPILERS = [DEFAULT_COMPILER, *(f"rustc -O --edition {it}" for it in (202
 
 def compile_with(compiler: str, draft: Path, *flags: str) -> process.Run:
     progress(f"{draft.stem}: {compiler}")
-    command = [*workspace.split_command(compiler), *flags, str(draft)]
+    command = [*tools.split_command(compiler), *flags, str(draft)]
     return process.run([*command, "-o", str(draft.with_suffix(".exe"))], b"", COMPILE_SECONDS)
 
 
 def compiles(source: str, compiler: str) -> bool:
-    with process.scratch_folder() as scratch:
+    with scratch_folder() as scratch:
         draft = Path(scratch, "trial.rs")
         draft.write_bytes(source.encode())
         return compile_with(compiler, draft, "--emit=metadata", "--cap-lints=allow").status == 0
@@ -89,14 +95,14 @@ def publish(problem: str, ready: Path, compilers: Sequence[str]) -> None:
             f"it has {len(source):,} bytes, and must stay under {bundler.MAX_BYTES:,}"
         )
     cases = fixtures.for_judges(problem)
-    with process.scratch_folder() as scratch:
+    with scratch_folder() as scratch:
         draft = Path(scratch, ready.name)
         draft.write_bytes(source)
         for compiler in compilers:
             check(draft, compiler, cases)
     ready.parent.mkdir(parents=True, exist_ok=True)
-    workspace.replace_file(ready, source)
-    path, size, checked = workspace.shown(ready), len(source), count(len(compilers), "compiler")
+    replace_file(ready, source)
+    path, size, checked = shown(ready), len(source), count(len(compilers), "compiler")
     if cases:
         say(f"{path} is ready: {size:,} bytes, passed {count(len(cases), 'case')} with {checked}")
     else:

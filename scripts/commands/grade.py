@@ -5,12 +5,17 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from support import hand_in, mistakes, parallel, solutions, spreadsheet, workspace
-from support.feedback import HEADER, Report, Scale
-from support.hand_in import Student
-from support.marking import Attempt, Marker, Result
-from support.solutions import Rules
-from support.terminal import ScriptError, say, table, tell
+from support import spreadsheet, workspace
+from support.classroom.feedback import HEADER, Report, Scale
+from support.classroom.marking import Attempt, Marker, Result
+from support.classroom.students import Student, students
+from support.errors import ScriptError
+from support.files import replace_file, shown
+from support.judging.rules import Rules, whole
+from support.problem import known_solutions
+from support.run import cargo, parallel
+from support.terminal import say, tell
+from support.text import table
 
 KILLED = Result(obstacle="the marking of this program was killed; run it by hand")
 
@@ -22,7 +27,7 @@ def top_mark(text: str) -> float:
 
 
 def known_mistakes(marker: Marker, jobs: int) -> dict[str, list[Attempt]]:
-    wrong = [it for it in mistakes.samples(marker.problem) if not it.is_right]
+    wrong = [it for it in known_solutions.samples(marker.problem) if not it.is_right]
     runs = parallel.run_all(marker.run_sample, wrong, jobs, "known mistakes")
     if failed := [it.path.name for it, run in zip(wrong, runs, strict=True) if not run]:
         tell(f"cannot build {', '.join(failed)}, so no note names those mistakes")
@@ -32,7 +37,7 @@ def known_mistakes(marker: Marker, jobs: int) -> dict[str, list[Attempt]]:
 def explainer(problem: str) -> str:
     """A teacher who has no Rust still gets the marks."""
     try:
-        return workspace.build(problem)
+        return cargo.build(problem)
     except ScriptError as error:
         tell(f"the feedback will explain no answer: {error}")
         return ""
@@ -49,7 +54,7 @@ def mark_class(students: Sequence[Student], marker: Marker, flags: argparse.Name
         report = Report(student.name, result or KILLED, scale, known)
         rows.append(report.row())
         path = flags.out / "feedback" / f"{student.file_name}.txt"
-        workspace.replace_file(path, report.letter(ours).encode())
+        replace_file(path, report.letter(ours).encode())
     spreadsheet.write(rows, flags.out / "marks.csv", flags.separator)
     say(table(rows))
 
@@ -62,7 +67,7 @@ def main() -> int:
     add("--out", type=Path, required=True, metavar="DIR", help="for marks.csv and feedback/")
     add("--out-of", type=top_mark, default=10, metavar="MARK", help="default: 10")
     add("--separator", choices=[",", ";"], default=",", help="; also gives decimal commas")
-    add("--jobs", type=solutions.whole, help="students at a time (default: one for each core)")
+    add("--jobs", type=whole, help="students at a time (default: one for each core)")
     Rules.add_flags(parser)
     flags = parser.parse_args()
     # With more jobs than cores, a right program could wait so long that the clock stops it.
@@ -72,13 +77,13 @@ def main() -> int:
     marker = Marker(problem, rules.cases(problem), rules)
     source, out = flags.hand_in.resolve(), flags.out.resolve()
     marks, letters = out / "marks.csv", out / "feedback"
-    students = hand_in.students(source, [marks, letters] if source.is_relative_to(out) else [out])
+    everyone = students(source, [marks, letters] if source.is_relative_to(out) else [out])
     letters.mkdir(parents=True, exist_ok=True)
     spreadsheet.check_path(marks)
 
-    mark_class(students, marker, flags)
-    say(f"\nWrote {workspace.shown(marks)}, and the feedback in {workspace.shown(letters)}.")
-    current = {student.file_name for student in students}
+    mark_class(everyone, marker, flags)
+    say(f"\nWrote {shown(marks)}, and the feedback in {shown(letters)}.")
+    current = {student.file_name for student in everyone}
     if stale := sorted(it.name for it in letters.glob("*.txt") if it.stem not in current):
         tell(f"these files there are from an earlier run: {', '.join(stale)}")
     return 0

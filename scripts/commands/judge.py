@@ -4,9 +4,14 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from support import fixtures, grading, process, solutions, spreadsheet, workspace
-from support.solutions import Rules
-from support.terminal import ScriptError, printable, progress, say
+from support import spreadsheet, workspace
+from support.errors import ScriptError
+from support.judging import contest, solutions
+from support.judging.rules import Rules
+from support.problem import fixtures
+from support.run import cargo, process
+from support.terminal import progress, say
+from support.text import printable
 
 USAGE = "%(prog)s [PROBLEM ...]\n       %(prog)s PROBLEM SOLUTION ... [options]"
 
@@ -15,7 +20,7 @@ def judge_ours(problems: Sequence[str]) -> bool:
     failures, total = [], 0
     for problem in problems:
         cases = fixtures.everything(problem)
-        binary = workspace.build(problem)
+        binary = cargo.build(problem)
         total += len(cases)
         for number, case in enumerate(cases, 1):
             name = printable(f"{problem}/{case.name}")
@@ -40,9 +45,9 @@ def judge_others(problem: str, names: Sequence[str], flags: argparse.Namespace) 
         if flags.csv.exists() and any(map(flags.csv.samefile, sources)):
             raise ScriptError(f"--csv would overwrite the solution {flags.csv}")
         spreadsheet.check_path(flags.csv)
-    grades = grading.grade_all(sources, problem, rules)
+    grades = contest.grade_all(sources, problem, rules)
     if flags.csv:
-        grading.write_csv(grades, flags.csv)
+        contest.write_csv(grades, flags.csv)
     accepted = sum(grade.verdict.code == "AC" for grade in grades)
     say(f"\n{accepted} of {len(grades)} accepted")
     return accepted == len(grades)
@@ -67,7 +72,7 @@ def main() -> int:
         raise ScriptError(f"{others[0]}: no such problem, file or folder")
     if others or (flags.tests and first and not later):
         [problem] = workspace.choose(first)
-        return int(not judge_others(problem, later or [workspace.build(problem)], flags))
+        return int(not judge_others(problem, later or [cargo.build(problem)], flags))
     problems = workspace.choose(flags.names)
     if any(value for name, value in vars(flags).items() if name != "names"):
         raise ScriptError("the options apply to a SOLUTION, and none is named")

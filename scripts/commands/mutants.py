@@ -7,8 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from support import fixtures, generators, process, solutions, workspace
-from support.terminal import ScriptError, count, progress, say
+from support import generators, workspace
+from support.errors import ScriptError
+from support.files import scratch_folder, shown
+from support.judging.rules import whole
+from support.problem import fixtures
+from support.run import cargo, compilers, process
+from support.terminal import progress, say
+from support.text import count
 
 
 @dataclass
@@ -32,7 +38,7 @@ class Family:
 
 def search(family: Family, problem: str, format: str, alive: set[str], tries: int) -> None:
     """Keeps the input that defeats the most of the `alive`, shrunk, until none defeats any."""
-    generator, ours = generators.load(problem, "inputs", "smaller"), workspace.build(problem)
+    generator, ours = generators.load(problem, "inputs", "smaller"), cargo.build(problem)
     found = {}
     for number, text in enumerate(itertools.islice(generator.inputs(Random(1), format), tries)):
         progress(f"{problem}, {format}: {number} of {tries}")
@@ -50,7 +56,7 @@ def search(family: Family, problem: str, format: str, alive: set[str], tries: in
         with path.open("xb") as file:
             file.write(text.encode())
         path.with_suffix(".out").write_bytes(answer)
-        say(f"{workspace.shown(path)} defeats {count(len(defeated), 'more mutant')}")
+        say(f"{shown(path)} defeats {count(len(defeated), 'more mutant')}")
 
 
 def check(family: Family, problem: str, format: str, tries: int | None) -> bool:
@@ -74,14 +80,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("problems", nargs="*", metavar="PROBLEM", help="default: all that have mutants")
-    add("--search", type=solutions.whole, metavar="COUNT", help="keep the best of COUNT inputs")
+    add("--search", type=whole, metavar="COUNT", help="keep the best of COUNT inputs")
     flags = parser.parse_args()
     passed = []
     for problem in workspace.choose(flags.problems):
         source = fixtures.folder(problem) / "tools/mutants.c"
         if flags.problems or source.exists():
-            with process.scratch_folder() as scratch:
-                family = Family(solutions.prepare(source, Path(scratch)))
+            with scratch_folder() as scratch:
+                family = Family(compilers.prepare(source, Path(scratch)))
                 for format in fixtures.formats(problem):
                     passed.append(check(family, problem, format, flags.search))
     return int(not (passed and all(passed)))

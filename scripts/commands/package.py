@@ -9,9 +9,16 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from support import compilers, fixtures, grading, mistakes, statements, workspace
-from support.solutions import Rules
-from support.terminal import ScriptError, count, printable, say
+from support import workspace
+from support.errors import ScriptError
+from support.export import latex
+from support.files import replace_file, shown
+from support.judging import contest
+from support.judging.rules import Rules
+from support.problem import fixtures, known_solutions
+from support.run import compilers
+from support.terminal import say
+from support.text import count, printable
 
 LANGUAGES = ("es", "en")
 TIME_LIMIT = 2
@@ -52,7 +59,7 @@ def texts_and_cases(problem: str) -> tuple[dict[str, str], list[fixtures.Case]]:
     """The statements, and the cases with the sample first."""
     texts = {it: part(f"crates/{problem}/statement/{it}.md") for it in LANGUAGES}
     for language, text in texts.items():
-        if not statements.title(text):
+        if not latex.title(text):
             raise ScriptError(f"crates/{problem}/statement/{language}.md has no `# Title`")
     for suffix in (".in", ".out"):
         part(f"fixtures/{problem}/sample{suffix}")
@@ -73,7 +80,7 @@ def kattis(problem: str) -> Files:
     if not others:
         raise ScriptError(f"fixtures/{problem} has no case but the sample")
     settings = {
-        "name": json.dumps(statements.title(texts["es"]), ensure_ascii=False),
+        "name": json.dumps(latex.title(texts["es"]), ensure_ascii=False),
         "uuid": uuid.uuid5(uuid.NAMESPACE_OID, problem),
         "license": "unknown",
         "validator_flags": "case_sensitive",
@@ -82,7 +89,7 @@ def kattis(problem: str) -> Files:
     yield "domjudge-problem.ini", f"timelimit = {TIME_LIMIT}\n"
     yield "problem.txt", "\n\n".join(texts.values())
     for language, text in texts.items():
-        tex = statements.latex(text, [sample.given.decode(), sample.stdout.decode()])
+        tex = latex.latex(text, [sample.given.decode(), sample.stdout.decode()])
         yield f"problem_statement/problem.{language}.tex", tex
     yield from pair("data/sample", sample, ".ans")
     for case in others:
@@ -92,10 +99,10 @@ def kattis(problem: str) -> Files:
     yield "submissions/accepted/right.c", part(f"fixtures/{problem}/solutions/right.c")
     # Kattis calls it an error if a wrong solution passes, so each is tried and not trusted.
     rules = Rules(fixtures.STATEMENT, problem, TIME_LIMIT, by_tokens=True)
-    for wrong in mistakes.samples(problem):
+    for wrong in known_solutions.samples(problem):
         name = wrong.path.name
         if compilers.language(wrong.path) in ("c", "c++", "rust") and not wrong.is_right:
-            verdict = grading.grade(name, wrong.path, [sample, *others], rules).verdict
+            verdict = contest.grade(name, wrong.path, [sample, *others], rules).verdict
             if verdict.code in FOLDERS:
                 yield f"submissions/{FOLDERS[verdict.code]}/{name}", whole_source(wrong.path)
             elif verdict.code != "AC":
@@ -144,7 +151,7 @@ def main() -> int:
                 failed = True
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
-            workspace.replace_file(path, content)
+            replace_file(path, content)
             cases = count(len(fixtures.in_format(problem, fixtures.STATEMENT)), "case")
-            say(f"{workspace.shown(path)} is ready: {cases}")
+            say(f"{shown(path)} is ready: {cases}")
     return int(failed)

@@ -8,11 +8,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from support import compilers, fixtures, generators, process, solutions, workspace
-from support.fixtures import Case
+from support import generators, workspace
+from support.errors import ScriptError
+from support.files import scratch_folder, shown
 from support.generators import Generator
-from support.solutions import Rules, Verdict
-from support.terminal import ScriptError, count, excerpt, progress, say, sections
+from support.judging import attempts, solutions
+from support.judging.rules import Rules, seconds
+from support.judging.verdicts import Verdict
+from support.problem import fixtures
+from support.problem.fixtures import Case
+from support.run import cargo, compilers, process
+from support.terminal import progress, say
+from support.text import count, excerpt, sections
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class Duel:
         for case in cases:
             self.tried += 1
             progress(f"{'shrinking' if code else 'searching'}: {self.tried} tried")
-            verdict = solutions.judge(self.theirs, case, self.rules)
+            verdict = attempts.judge(self.theirs, case, self.rules)
             if verdict.code != "AC" and code in (None, verdict.code):
                 return Failure(case, verdict)
         return None
@@ -89,7 +96,7 @@ def main() -> int:
     parser.add_argument("solution", metavar="SOLUTION", help=solutions.KINDS)
     parser.add_argument(
         "--seconds",
-        type=solutions.seconds,
+        type=seconds,
         default=30.0,
         help="how long to search, and then how long to shrink (default: 30)",
     )
@@ -104,7 +111,7 @@ def main() -> int:
     if others:
         raise ScriptError(f"{flags.solution} holds several solutions; name one")
 
-    with process.scratch_folder() as scratch:
+    with scratch_folder() as scratch:
         try:
             program = compilers.build([source], Path(scratch), rules.memory)
         except compilers.CompileError as error:
@@ -112,7 +119,7 @@ def main() -> int:
             raise ScriptError(f"CE: {flags.solution} does not compile") from error
         if program.standard:
             say(f"Built with {program.standard}.")
-        duel = Duel(workspace.build(problem), program.command, rules)
+        duel = Duel(cargo.build(problem), program.command, rules)
         inputs = generator.inputs(Random(flags.seed), rules.format)
         failure = duel.first_failure(own_cases) or duel.first_failure(
             duel.answered(inputs, time.monotonic() + flags.seconds)
@@ -127,5 +134,5 @@ def main() -> int:
         if failure.case not in own_cases:
             failure = duel.shrink(failure, generator, time.monotonic() + flags.seconds)
     report(failure, duel)
-    say(f"\nSaved as {workspace.shown(save(problem, failure.case))}, with its .out beside it.")
+    say(f"\nSaved as {shown(save(problem, failure.case))}, with its .out beside it.")
     return 1

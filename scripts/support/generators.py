@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 from typing import Protocol, cast
 
-from . import fixtures
-from .terminal import ScriptError
-from .workspace import ROOT
+from support.errors import ScriptError
+from support.problem import fixtures
+from support.workspace import ROOT
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from .terminal import ScriptError, printable
-from .workspace import replace_file
+from support.errors import ScriptError
+from support.files import replace_file
+from support.text import printable
 
 
 def check_path(path: Path) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from helpers import ROOT, ScriptTest
-from support import fixtures, mistakes
+from support.problem import fixtures, known_solutions
 
 CAMELOT = ROOT / "fixtures/caballo/solutions"
 
@@ -15,7 +15,7 @@ class Mistakes(ScriptTest):
             for format in fixtures.formats(problem):
                 with self.subTest(problem=problem, format=format):
                     expected = {
-                        it.path.name: it.verdict(format) for it in mistakes.samples(problem)
+                        it.path.name: it.verdict(format) for it in known_solutions.samples(problem)
                     }
                     status = int(set(expected.values()) != {"AC"})
                     found = self.verdicts(problem, folder, "--format", format, status=status)
@@ -35,7 +35,7 @@ class Mistakes(ScriptTest):
             ("off-by-one.c", "#include <stdio.h>", "off by one", "WA WA"),
             ("right.cpp", "// Right.", "Right", "AC AC"),
         ]:
-            sample = mistakes.Sample(Path(name), text)
+            sample = known_solutions.Sample(Path(name), text)
             self.assertEqual(sample.mistake, mistake)
             self.assertEqual([sample.verdict("statement"), sample.verdict("ioi")], verdicts.split())
 

@@ -4,7 +4,7 @@ import re
 import shutil
 
 from helpers import ROOT, ScriptTest
-from support import fixtures
+from support.problem import fixtures
 
 
 class OwnProblem(ScriptTest):

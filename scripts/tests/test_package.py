@@ -5,7 +5,9 @@ import subprocess
 import zipfile
 
 from helpers import ROOT, ScriptTest
-from support import fixtures, statements, workspace
+from support.export import latex
+from support.problem import fixtures
+from support.run import cargo
 
 PROBLEMS = ["casilla", "peones", "caballo"]
 # Each breaks one limit, or the layout.
@@ -50,7 +52,7 @@ class Package(ScriptTest):
             cases = fixtures.everything(problem)
             given = [(it.given, it.format == "statement") for it in cases if it.size < 30_000]
             validator = ["pyctd", ROOT / "fixtures" / problem / "tools/validate.ctd"]
-            commands = [validator, [workspace.build(problem), "--check"]]
+            commands = [validator, [cargo.build(problem), "--check"]]
             for text, is_valid in [*given, *((it.encode(), False) for it in BROKEN[problem])]:
                 runs = (subprocess.run(it, input=text, capture_output=True) for it in commands)
                 self.assertEqual([run.returncode == 0 for run in runs], [is_valid] * 2, text[:80])
@@ -98,4 +100,4 @@ class Package(ScriptTest):
             "\\begin{itemize}\n\\item{} 1 $\\le$ n\n  more\n\\end{itemize}",
             "\\begin{verbatim}\n# x\n\\end{verbatim}\n",
         ]
-        self.assertEqual(statements.latex(markdown, ["1\n"]), "\n\n".join(expected))
+        self.assertEqual(latex.latex(markdown, ["1\n"]), "\n\n".join(expected))

@@ -7,7 +7,9 @@ from pathlib import Path
 from random import Random
 
 from helpers import ROOT, ScriptTest
-from support import fixtures, generators, workspace
+from support import generators
+from support.problem import fixtures
+from support.run import cargo
 
 
 def solution(problem, name):
@@ -49,7 +51,7 @@ class Stress(ScriptTest):
 
     def test_generated_and_shrunk_inputs_pass_check(self):
         for problem in ["casilla", "peones", "caballo"]:
-            generator, binary = generators.load(problem), workspace.build(problem)
+            generator, binary = generators.load(problem), cargo.build(problem)
             for text in itertools.islice(generator.inputs(Random(1), "statement"), 0, 600, 7):
                 smaller = itertools.islice(generator.smaller(text, "statement"), 0, 60, 9)
                 for given in [text, *smaller]:
@@ -63,7 +65,7 @@ class Stress(ScriptTest):
             texts = itertools.islice(generators.load(problem).inputs(Random(1), "statement"), 1000)
             sizes = [list(map(int, text.split("\n")[0].split())) for text in texts]
             for probe, found in zip(probes, zip(*sizes, strict=True), strict=True):
-                command = [workspace.build(problem), "--check"]
+                command = [cargo.build(problem), "--check"]
                 refusal = subprocess.run(command, input=probe, text=True, capture_output=True)
                 self.assertIn(f"from {min(found)} to {max(found)},", refusal.stderr)
 

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 import helpers  # noqa: F401 (it puts the scripts on the path)
-from support import workspace
+from support.run import cargo
 
 
 def type_into(problem, typed, *flags, **variables):
@@ -15,7 +15,7 @@ def type_into(problem, typed, *flags, **variables):
     screen, terminal = pty.openpty()
     streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
     os.write(screen, typed.encode())
-    subprocess.run([workspace.build(problem), *flags], env=variables, timeout=30, **streams)
+    subprocess.run([cargo.build(problem), *flags], env=variables, timeout=30, **streams)
     os.close(terminal)
     shown = b""
     with open(screen, "rb", buffering=0) as stream, contextlib.suppress(OSError):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from . import rust_source
-from .rust_source import mask, replace
-from .workspace import ROOT
+from support.export import rust_source
+from support.export.rust_source import mask, replace
+from support.workspace import ROOT
 
 # omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
 SMALL_BYTES, MAX_BYTES = 10_240, 50_000

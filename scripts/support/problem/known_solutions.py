@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import compilers, fixtures
+from support.problem import fixtures
+from support.run import compilers
 
 COMMENT = re.compile(
     r'/\*(.*?)\*/|"""(.*?)"""|((?:^[ \t]*(?://|#(?= ))[^\n]*\n?)+)', re.DOTALL | re.MULTILINE

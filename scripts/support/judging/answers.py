@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 
-from .terminal import differences, split_lines
+from support.judging.diff import differences, split_lines
 
 # A word or a number, without the punctuation around it.
 VALUE = re.compile(r"(?:(?<!\w)-)?\w+(?:\.\d+)?")

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .terminal import tell
+from support.terminal import tell
 
 try:
     import resource

@@ -8,13 +8,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import answers, archives, process, projects, solutions
-from .compilers import CompileError
-from .fixtures import Case
-from .hand_in import Student
-from .mistakes import Sample
-from .solutions import Rules
-from .terminal import ScriptError, excerpt
+from support.classroom import archives, choose_program
+from support.classroom.students import Student
+from support.errors import ScriptError
+from support.files import scratch_folder
+from support.judging import answers
+from support.judging.attempts import judge
+from support.judging.rules import Rules
+from support.problem.fixtures import Case
+from support.problem.known_solutions import Sample
+from support.run import compilers
+from support.run.compilers import CompileError
+from support.text import excerpt
 
 # A program that times out on this many first cases is run no further.
 HOPELESS = 3
@@ -58,14 +63,14 @@ class Marker:
     rules: Rules
 
     def mark(self, student: Student) -> Result:
-        with process.scratch_folder() as name:
+        with scratch_folder() as name:
             scratch, file = Path(name), ""
             folder = scratch / "files"
             try:
                 archives.unpack(student.files, folder, scratch)
-                main, helpers = projects.choose(folder, self.problem)
+                main, helpers = choose_program.choose(folder, self.problem)
                 file = main.relative_to(folder).as_posix()
-                program = projects.build(folder, main, helpers, scratch, self.rules.memory)
+                program = choose_program.build(folder, main, helpers, scratch, self.rules.memory)
             except archives.Unmarkable as reason:
                 return Result(file, obstacle=without_folders(str(reason), scratch))
             except CompileError as error:
@@ -73,16 +78,16 @@ class Marker:
             return Result(file, program.standard, self._attempts(program.command, scratch))
 
     def run_sample(self, sample: Sample) -> list[Attempt]:
-        with process.scratch_folder() as name:
+        with scratch_folder() as name:
             try:
-                return self._attempts(solutions.prepare(sample.path, Path(name)), Path(name))
+                return self._attempts(compilers.prepare(sample.path, Path(name)), Path(name))
             except ScriptError:
                 return []
 
     def _attempts(self, command: Sequence[str], scratch: Path) -> list[Attempt]:
         attempts = []
         for case in self.cases:
-            verdict, expected = solutions.judge(command, case, self.rules), case.stdout
+            verdict, expected = judge(command, case, self.rules), case.stdout
             values = answers.values(verdict.output, expected)
             has_ended = verdict.code not in ("TLE", "MLE") and verdict.status >= 0
             attempts.append(

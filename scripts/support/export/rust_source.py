@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from .terminal import ScriptError
+from support.errors import ScriptError
 
 # In a mask: the first character of a comment, of a module's own `//!` comment, and the paint.
 COMMENT, INNER_DOC, PAINT = "\x01", "\x02", "\x03"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import compilers
-from .archives import Unmarkable
-from .compilers import CompileError, language
-from .workspace import MissingTool
+from support.classroom.archives import Unmarkable
+from support.errors import MissingTool
+from support.run import compilers
+from support.run.compilers import CompileError, language
 
 COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 PYTHON_TOOLING = re.compile(r"(__init__|setup|test_.*|.*_test)\.py")

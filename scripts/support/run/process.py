@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from . import usage
-from .workspace import ROOT
+from support.files import scratch_folder
+from support.run import usage
+from support.workspace import ROOT
 
 MEMORY_LIMIT = 2048 << 20
 OUTPUT_LIMIT = 32 << 20
@@ -48,10 +49,6 @@ class Run:
     @property
     def broke_a_limit(self) -> bool:
         return self.timed_out or self.flooded or self.out_of_memory
-
-
-def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="contest-", ignore_cleanup_errors=True)
 
 
 def run(

@@ -7,9 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from . import archives
-from .archives import Entry
-from .terminal import ScriptError
+from support.classroom import archives
+from support.classroom.archives import Entry
+from support.errors import ScriptError
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)", re.DOTALL)
 

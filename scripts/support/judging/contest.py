@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import compilers, fixtures, process, solutions, spreadsheet
-from .solutions import Rules, Verdict
-from .terminal import excerpt, printable, progress, say, sections, table
-from .workspace import MissingTool
+from support import spreadsheet
+from support.errors import MissingTool
+from support.files import scratch_folder
+from support.judging import attempts
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem import fixtures
+from support.run import compilers
+from support.terminal import progress, say
+from support.text import excerpt, printable, sections, table
 
 HEADER = ("solution", "verdict", "seconds", "first failing case")
 # A wrong answer is shown with its input, up to this many bytes.
@@ -47,7 +53,7 @@ def grade_all(sources: Sequence[Path], problem: str, rules: Rules) -> list[Grade
 def grade(name: str, source: Path, cases: Sequence[fixtures.Case], rules: Rules) -> Grade:
     """The time is that of the slowest case."""
     progress(f"{name}: compiling")
-    with process.scratch_folder() as scratch:
+    with scratch_folder() as scratch:
         try:
             program = compilers.build([source], Path(scratch), rules.memory)
         except compilers.CompileError as error:
@@ -57,7 +63,7 @@ def grade(name: str, source: Path, cases: Sequence[fixtures.Case], rules: Rules)
         slowest = 0.0
         for number, case in enumerate(cases, 1):
             progress(f"{name}: case {number} of {len(cases)}")
-            verdict = solutions.judge(program.command, case, rules)
+            verdict = attempts.judge(program.command, case, rules)
             slowest, detail = max(slowest, verdict.seconds), verdict.detail
             if verdict.code == "WA" and case.size <= SHORT_INPUT:
                 detail += sections({"input": excerpt(case.given, SHORT_INPUT)})

@@ -4,9 +4,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from . import process
-from .terminal import ScriptError, diff, excerpt
-from .workspace import ROOT
+from support.errors import ScriptError
+from support.judging.diff import diff
+from support.run import process
+from support.text import excerpt
+from support.workspace import ROOT
 
 # The format of the fixtures at the top of a problem's folder. Any other has a folder of its name.
 STATEMENT = "statement"

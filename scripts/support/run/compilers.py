@@ -8,9 +8,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import java, process
-from .terminal import excerpt
-from .workspace import require, split_command
+from support.errors import ScriptError
+from support.run import java, process
+from support.run.tools import require, split_command
+from support.text import excerpt
+
+
+def prepare(source: Path, scratch: Path) -> list[str]:
+    """Compiles one of the project's own sources into `scratch`, and gives its command."""
+    try:
+        return build([source], scratch).command
+    except CompileError as error:
+        raise ScriptError(f"cannot compile {source}: {error}") from error
+
 
 COMPILE_SECONDS = 60.0
 LANGUAGES = {".c": "c", ".rs": "rust", ".java": "java", ".py": "python"}

@@ -9,8 +9,10 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
-from . import usage
-from .terminal import ScriptError, progress, stop_on_signals
+from support.errors import ScriptError
+from support.run import usage
+from support.script import stop_on_signals
+from support.terminal import progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

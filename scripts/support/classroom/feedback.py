@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from .fixtures import MOST_LINES, explanation
-from .marking import Attempt, Result
-from .terminal import count, excerpt, printable, sections
+from support.classroom.marking import Attempt, Result
+from support.problem.fixtures import MOST_LINES, explanation
+from support.text import count, excerpt, printable, sections
 
 HEADER = ("student", "mark", "passed", "cases", "verdict", "file", "note")
 OTHER_TEXT = "the form of the output, such as a prompt"

@@ -1,0 +1,1 @@
+"""What leaves the workspace: the bundle, and each judge's package."""

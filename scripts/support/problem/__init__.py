@@ -1,0 +1,1 @@
+"""What a problem is: its cases, known solutions, mutants and statements."""

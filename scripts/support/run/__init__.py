@@ -1,0 +1,1 @@
+"""Builds one program, and runs it once within limits."""
