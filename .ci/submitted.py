@@ -13,7 +13,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 from support import files, workspace  # noqa: E402
+from support.judging import exact  # noqa: E402
 from support.problem import fixtures  # noqa: E402
+from support.problem.cases import Case  # noqa: E402
 from support.run import process  # noqa: E402
 
 # omegaUp's policy for Rust and C++.
@@ -33,23 +35,24 @@ def build(source: Path, compiler: str, scratch: Path) -> str:
     return binary
 
 
-def forbidden_calls(binary: str, case: fixtures.Case, scratch: Path) -> set[str]:
+def forbidden_calls(binary: str, case: Case, scratch: Path) -> set[str]:
     trace = scratch / "trace"
-    run = process.run(["strace", "-f", "-o", str(trace), binary], case.given, fixtures.TIME_LIMIT)
-    if fault := case.fault(run):
+    run = process.run(["strace", "-f", "-o", str(trace), binary], case.given)
+    if fault := exact.fault(case, run):
         sys.exit(f"{case.name}: {fault}")
-    return set(re.findall(r"^\d+ +(\w+)\(", trace.read_text(), re.MULTILINE)) - {*ALLOWED.split()}
+    calls = re.findall(r"^\d+ +(\w+)\(", files.read_text(trace), re.MULTILINE)
+    return set(calls) - set(ALLOWED.split())
 
 
 def main(compilers: list[str], scratch: Path) -> None:
     (scratch / "control.rs").write_text(CALLS_STATX)
     control = build(scratch / "control.rs", "rustc -A warnings", scratch)
-    if "statx" not in forbidden_calls(control, fixtures.Case("control", b"", b""), scratch):
+    if "statx" not in forbidden_calls(control, Case("control", b"", b""), scratch):
         sys.exit("a program that calls statx passed the check")
     for problem in workspace.problems():
         formats = fixtures.formats(problem)
-        cases = [case for it in formats for case in fixtures.in_format(problem, it)]
-        short = workspace.ROOT / f"crates/{problem}/short.rs"
+        cases = [case for format in formats for case in fixtures.in_format(problem, format)]
+        short = workspace.crate_of(problem) / "short.rs"
         for source in filter(Path.exists, [short, workspace.TARGET / f"submit/{problem}.rs"]):
             for compiler in compilers:
                 binary = build(source, compiler, scratch)

@@ -1,23 +1,31 @@
 """Runs our programs on all their fixtures, or judges other people's solutions."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from commands.flags import add_judging_flags, cases_from, rules_from
 from support import spreadsheet, workspace
 from support.errors import ScriptError
-from support.judging import contest, solutions
-from support.judging.rules import Rules
+from support.files import replace_file
+from support.judging import contest, exact, solutions
+from support.judging.contest import Judgement
+from support.judging.verdicts import Verdict
 from support.problem import fixtures
 from support.run import cargo, process
 from support.terminal import progress, say
-from support.text import printable
+from support.text import excerpt, indented, printable, sections, table
 
 USAGE = "%(prog)s [PROBLEM ...]\n       %(prog)s PROBLEM SOLUTION ... [options]"
+HEADER = ("solution", "verdict", "seconds", "first failing case")
+# A wrong answer is shown with its input, up to this many bytes.
+SHORT_INPUT = 400
 
 
 def judge_ours(problems: Sequence[str]) -> bool:
-    failures, total = [], 0
+    failures = []
+    total = 0
     for problem in problems:
         cases = fixtures.everything(problem)
         binary = cargo.build(problem)
@@ -25,11 +33,11 @@ def judge_ours(problems: Sequence[str]) -> bool:
         for number, case in enumerate(cases, 1):
             name = printable(f"{problem}/{case.name}")
             progress(f"{number} of {len(cases)}: {name}")
-            run = process.run([binary], case.given, fixtures.TIME_LIMIT)
-            fault = case.fault(run)
+            run = process.run([binary], case.given)
+            fault = exact.fault(case, run)
             say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
             if fault:
-                say(fault, indent=4)
+                say(indented(fault))
                 failures.append(name)
     say()
     for name in failures:
@@ -39,18 +47,54 @@ def judge_ours(problems: Sequence[str]) -> bool:
 
 
 def judge_others(problem: str, names: Sequence[str], flags: argparse.Namespace) -> bool:
-    rules = Rules.from_flags(problem, flags)
+    rules, cases = rules_from(problem, flags), cases_from(problem, flags)
     sources = solutions.find(names)
     if flags.csv:
-        if flags.csv.exists() and any(map(flags.csv.samefile, sources)):
+        if flags.csv.exists() and any(flags.csv.samefile(source) for source in sources):
             raise ScriptError(f"--csv would overwrite the solution {flags.csv}")
         spreadsheet.check_path(flags.csv)
-    grades = contest.grade_all(sources, problem, rules)
+
+    top = os.path.commonpath([source.parent for source in sources])
+    rows: list[Sequence[str]] = [HEADER]
+    accepted = 0
+    for source in sources:
+        name = str(source.relative_to(top))
+        judgement = contest.judge(source, cases, rules)
+        report(name, judgement)
+        failing_case = judgement.failing_case.name if judgement.failing_case else ""
+        rows.append([name, judgement.verdict.name, f"{judgement.seconds:.3f}", failing_case])
+        if judgement.verdict == Verdict.AC:
+            accepted += 1
+    say(table(rows))
     if flags.csv:
-        contest.write_csv(grades, flags.csv)
-    accepted = sum(grade.verdict.code == "AC" for grade in grades)
-    say(f"\n{accepted} of {len(grades)} accepted")
-    return accepted == len(grades)
+        replace_file(flags.csv, spreadsheet.as_csv(rows))
+    say(f"\n{accepted} of {len(sources)} accepted")
+    return accepted == len(sources)
+
+
+def report(name: str, judgement: Judgement) -> None:
+    """Says what the table cannot."""
+    if judgement.standard:
+        say(printable(f"{name}: built with {judgement.standard}"))
+    if judgement.verdict == Verdict.AC:
+        return
+    case, detail = judgement.failing_case, judgement.detail
+    where = f" on {case.name}" if case else ""
+    if case and judgement.verdict == Verdict.WA and case.size <= SHORT_INPUT:
+        detail += sections({"input": excerpt(case.given, SHORT_INPUT)})
+    say(printable(f"{name}: {judgement.verdict.name}{where}"))
+    say(indented(detail) + "\n")
+
+
+def names_a_solution(names: Sequence[str]) -> bool:
+    """Whether the names are a problem and its solutions, and not a list of problems."""
+    for name in names[1:]:
+        if name not in workspace.problems():
+            if not Path(name).exists():
+                raise ScriptError(f"{name}: no such problem, file or folder")
+            return True
+    # The problem's own name a second time can only mean a folder of solutions, if there is one.
+    return any(name == names[0] and Path(name).exists() for name in names[1:])
 
 
 def main() -> int:
@@ -61,19 +105,20 @@ def main() -> int:
         metavar="PROBLEM, SOLUTION",
         help=f"a solution is {solutions.KINDS}, or a folder of them",
     )
-    Rules.add_flags(parser)
+    add_judging_flags(parser)
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the table to FILE")
     flags = parser.parse_intermixed_args()
-    first, later = flags.names[:1], flags.names[1:]
-    others = [it for it in later if it not in workspace.problems()]
-    # The problem's own name a second time can only mean a folder of solutions, if there is one.
-    others += [it for it in first if it in later and Path(it).exists()]
-    if others and not Path(others[0]).exists():
-        raise ScriptError(f"{others[0]}: no such problem, file or folder")
-    if others or (flags.tests and first and not later):
-        [problem] = workspace.choose(first)
-        return int(not judge_others(problem, later or [cargo.build(problem)], flags))
-    problems = workspace.choose(flags.names)
-    if any(value for name, value in vars(flags).items() if name != "names"):
-        raise ScriptError("the options apply to a SOLUTION, and none is named")
-    return int(not judge_ours(problems))
+    names = flags.names
+
+    if names_a_solution(names):
+        [problem] = workspace.choose(names[:1])
+        passed = judge_others(problem, names[1:], flags)
+    elif flags.tests and len(names) == 1:
+        [problem] = workspace.choose(names)
+        passed = judge_others(problem, [cargo.build(problem)], flags)
+    else:
+        problems = workspace.choose(names)
+        if any(value for option, value in vars(flags).items() if option != "names"):
+            raise ScriptError("the options apply to a SOLUTION, and none is named")
+        passed = judge_ours(problems)
+    return 0 if passed else 1

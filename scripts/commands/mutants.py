@@ -2,78 +2,96 @@
 
 import argparse
 import itertools
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
+from commands.flags import whole
 from support import generators, workspace
 from support.errors import ScriptError
 from support.files import scratch_folder, shown
-from support.judging.rules import whole
-from support.problem import fixtures
+from support.generators import Generator
+from support.problem import fixtures, mutants
+from support.problem.cases import STATEMENT
 from support.run import cargo, compilers, process
+from support.run.compilers import Executable
 from support.terminal import progress, say
-from support.text import count
+from support.text import count, from_output, indented
+
+# How many simpler inputs are tried at each step of shrinking.
+SHRINK_TRIES = 200
 
 
-@dataclass
-class Family:
-    """A problem's `tools/mutants.c`. The manual says what it prints."""
+@dataclass(frozen=True)
+class Survey:
+    """The mutants of one problem, against the fixtures of one format."""
 
-    command: Sequence[str]
+    program: Executable
+    problem: str
+    format: str
 
-    def answers(self, given: bytes) -> list[list[str]]:
-        run = process.run(self.command, given, fixtures.TIME_LIMIT)
-        if run.status != 0:
-            raise ScriptError(f"the mutants failed on {given[:200]!r}: {run.ending}")
-        return [line.split("\t") for line in run.output.decode().splitlines()]
+    def check(self, tries: int | None) -> bool:
+        cases = fixtures.in_format(self.problem, self.format)
+        _, *wrong = mutants.ask(self.program, cases[0].given)
+        harmless = {mutant.name for mutant in wrong if self.format in mutant.harmless_in}
+        alive = {mutant.name for mutant in wrong}
+        for case in cases:
+            alive -= self._defeated_by(case.given, case.answer)
+        if tries and alive - harmless:
+            alive = self._add_cases(alive, tries)
 
-    def defeated_by(self, given: bytes, expected: bytes | None = None) -> set[str]:
-        (_, _, right), *mutants = self.answers(given)
-        if expected is not None and right.split() != expected.decode().split():
+        summary = f"{len(wrong) - len(alive)} of {len(wrong)} mutants are defeated"
+        say(f"{self.problem}, {self.format}: {summary}, and {len(alive & harmless)} cannot be")
+        for name in sorted(alive.symmetric_difference(harmless)):
+            fault = "passes" if name in alive else "is defeated, but said to be harmless"
+            say(indented(f"{name} {fault}"))
+        return alive == harmless
+
+    def _defeated_by(self, given: bytes, expected: bytes | None = None) -> set[str]:
+        right, *wrong = mutants.ask(self.program, given)
+        if expected is not None and right.answer != from_output(expected).split():
             raise ScriptError(f"the plain solution disagrees with the answer to {given[:200]!r}")
-        return {name for name, _, answer in mutants if answer.split() != right.split()}
+        return {mutant.name for mutant in wrong if mutant.answer != right.answer}
 
+    def _add_cases(self, alive: set[str], tries: int) -> set[str]:
+        """Adds the input that defeats the most of the `alive`, until none defeats any.
 
-def search(family: Family, problem: str, format: str, alive: set[str], tries: int) -> None:
-    """Keeps the input that defeats the most of the `alive`, shrunk, until none defeats any."""
-    generator, ours = generators.load(problem, "inputs", "smaller"), cargo.build(problem)
-    found = {}
-    for number, text in enumerate(itertools.islice(generator.inputs(Random(1), format), tries)):
-        progress(f"{problem}, {format}: {number} of {tries}")
-        found[text] = family.defeated_by(text.encode())
-    while alive & set().union(*found.values()):
-        text = max(found, key=lambda it: (len(found[it] & alive), -len(it)))
-        defeated, step = found[text] & alive, text
-        while step:
-            text, steps = step, itertools.islice(generator.smaller(step, format), 200)
-            step = next((it for it in steps if defeated <= family.defeated_by(it.encode())), "")
-        answer = process.run([ours], text.encode(), fixtures.TIME_LIMIT).output
-        alive -= family.defeated_by(text.encode(), answer)
-        folder = fixtures.folder(problem) / ("" if format == fixtures.STATEMENT else format)
+        Gives those that are left.
+        """
+        generator = generators.load(self.problem, "inputs", "smaller")
+        ours = cargo.build(self.problem)
+        defeats = {}
+        texts = itertools.islice(generator.inputs(Random(1), self.format), tries)
+        for number, text in enumerate(texts):
+            progress(f"{self.problem}, {self.format}: {number} of {tries}")
+            defeats[text] = self._defeated_by(text.encode())
+
+        while any(defeated & alive for defeated in defeats.values()):
+            best = max(defeats, key=lambda text: (len(defeats[text] & alive), -len(text)))
+            defeated = defeats[best] & alive
+            given = self._shrink(best, defeated, generator).encode()
+            answer = process.run([ours], given).output
+            alive = alive - self._defeated_by(given, answer)
+            self._save(given, answer, defeated)
+        return alive
+
+    def _shrink(self, text: str, defeated: set[str], generator: Generator) -> str:
+        while True:
+            for simpler in itertools.islice(generator.smaller(text, self.format), SHRINK_TRIES):
+                if defeated.issubset(self._defeated_by(simpler.encode())):
+                    text = simpler
+                    break
+            else:
+                return text
+
+    def _save(self, given: bytes, answer: bytes, defeated: set[str]) -> None:
+        folder = workspace.fixtures_of(self.problem)
+        if self.format != STATEMENT:
+            folder /= self.format
         path = folder / f"defeats-{min(defeated)}.in".replace("_", "-")
-        with path.open("xb") as file:
-            file.write(text.encode())
+        with path.open("xb") as file:  # The x refuses to replace a case.
+            file.write(given)
         path.with_suffix(".out").write_bytes(answer)
         say(f"{shown(path)} defeats {count(len(defeated), 'more mutant')}")
-
-
-def check(family: Family, problem: str, format: str, tries: int | None) -> bool:
-    cases = fixtures.in_format(problem, format)
-    _, *mutants = family.answers(cases[0].given)
-    alive = {name for name, _, _ in mutants}
-    for case in cases:
-        alive -= family.defeated_by(case.given, case.stdout)
-    harmless = {name for name, formats, _ in mutants if format in formats.split()}
-    if tries and alive - harmless:
-        search(family, problem, format, alive, tries)
-    summary = f"{len(mutants) - len(alive)} of {len(mutants)} mutants are defeated"
-    say(f"{problem}, {format}: {summary}, and {len(alive & harmless)} cannot be")
-    for name in sorted(alive ^ harmless):
-        fault = "passes" if name in alive else "is defeated, but said to be harmless"
-        say(f"{name} {fault}", indent=4)
-    return alive == harmless
 
 
 def main() -> int:
@@ -82,12 +100,13 @@ def main() -> int:
     add("problems", nargs="*", metavar="PROBLEM", help="default: all that have mutants")
     add("--search", type=whole, metavar="COUNT", help="keep the best of COUNT inputs")
     flags = parser.parse_args()
+    problems = workspace.choose(flags.problems)
+    if not flags.problems:
+        problems = [problem for problem in problems if mutants.source_of(problem).exists()]
     passed = []
-    for problem in workspace.choose(flags.problems):
-        source = fixtures.folder(problem) / "tools/mutants.c"
-        if flags.problems or source.exists():
-            with scratch_folder() as scratch:
-                family = Family(compilers.prepare(source, Path(scratch)))
-                for format in fixtures.formats(problem):
-                    passed.append(check(family, problem, format, flags.search))
-    return int(not (passed and all(passed)))
+    for problem in problems:
+        with scratch_folder() as scratch:
+            program = compilers.build_trusted(mutants.source_of(problem), scratch)
+            for format in fixtures.formats(problem):
+                passed.append(Survey(program, problem, format).check(flags.search))
+    return 0 if passed and all(passed) else 1

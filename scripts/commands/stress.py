@@ -3,94 +3,27 @@
 import argparse
 import hashlib
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from commands.flags import add_judging_flags, cases_from, format_from, rules_from, seconds
 from support import generators, workspace
 from support.errors import ScriptError
-from support.files import scratch_folder, shown
-from support.generators import Generator
-from support.judging import attempts, solutions
-from support.judging.rules import Rules, seconds
-from support.judging.verdicts import Verdict
-from support.problem import fixtures
-from support.problem.fixtures import Case
-from support.run import cargo, compilers, process
-from support.terminal import progress, say
+from support.files import replace_file, scratch_folder, shown
+from support.judging import solutions
+from support.judging.attempts import Attempt
+from support.judging.search import Search
+from support.problem.cases import Case
+from support.problem.explanation import MOST_LINES, explanation
+from support.run import cargo, compilers
+from support.run.compilers import Executable
+from support.run.languages.recipe import Project
+from support.sentences.message import write_lines
+from support.terminal import say
 from support.text import count, excerpt, sections
 
 
-@dataclass(frozen=True)
-class Failure:
-    case: Case
-    verdict: Verdict
-
-
-@dataclass
-class Duel:
-    ours: str
-    theirs: Sequence[str]
-    rules: Rules
-    tried: int = 0
-
-    def ask_ours(self, given: bytes) -> bytes:
-        run = process.run([self.ours], given, fixtures.TIME_LIMIT)
-        if run.status != 0:
-            raise ScriptError(f"our program failed on {given[:200]!r}: {excerpt(run.stderr)}")
-        return run.output
-
-    def first_failure(self, cases: Iterable[Case], code: str | None = None) -> Failure | None:
-        """The first of `cases` that they fail, with the verdict `code` if one is given."""
-        for case in cases:
-            self.tried += 1
-            progress(f"{'shrinking' if code else 'searching'}: {self.tried} tried")
-            verdict = attempts.judge(self.theirs, case, self.rules)
-            if verdict.code != "AC" and code in (None, verdict.code):
-                return Failure(case, verdict)
-        return None
-
-    def answered(self, texts: Iterable[str], deadline: float) -> Iterator[Case]:
-        """The first of `texts`, however late it is, and more until the deadline."""
-        for text in texts:
-            yield Case("", text.encode(), self.ask_ours(text.encode()))
-            if time.monotonic() > deadline:
-                return
-
-    def shrink(self, failure: Failure, generator: Generator, deadline: float) -> Failure:
-        """Keeps the verdict the same, so that one mistake does not turn into another."""
-        while time.monotonic() <= deadline:
-            texts = generator.smaller(failure.case.given.decode(), self.rules.format)
-            smaller = self.first_failure(self.answered(texts, deadline), failure.verdict.code)
-            if smaller is None:
-                break
-            failure = smaller
-        return failure
-
-
-def save(problem: str, case: Case) -> Path:
-    """Names the pair for its content, so that it never replaces an earlier find."""
-    path = workspace.TARGET / "stress" / problem / hashlib.sha256(case.given).hexdigest()[:8]
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.with_suffix(".out").write_bytes(case.stdout)
-    path.with_suffix(".in").write_bytes(case.given)
-    return path.with_suffix(".in")
-
-
-def report(failure: Failure, duel: Duel) -> None:
-    case, verdict = failure.case, failure.verdict
-    texts = {
-        "Input": excerpt(case.given, fixtures.MOST_LINES),
-        "Our answer": excerpt(case.stdout) or "(nothing)",
-        "Your answer": excerpt(verdict.output) or "(nothing)",
-        f"Verdict {verdict.code}": verdict.detail,
-        "Why ours is right": fixtures.explanation(duel.ours, case),
-    }
-    say(sections(texts))
-
-
-def main() -> int:
+def parse_flags() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problem", metavar="PROBLEM")
     parser.add_argument("solution", metavar="SOLUTION", help=solutions.KINDS)
@@ -101,38 +34,68 @@ def main() -> int:
         help="how long to search, and then how long to shrink (default: 30)",
     )
     parser.add_argument("--seed", type=int, default=1, help="chooses the inputs (default: 1)")
-    Rules.add_flags(parser)
-    flags = parser.parse_args()
-    [problem] = workspace.choose([flags.problem])
-    rules = Rules.from_flags(problem, flags)
-    generator = generators.load(problem, "inputs", "smaller")
-    own_cases = rules.cases(problem) if rules.tests else []
-    source, *others = solutions.find([flags.solution])
+    add_judging_flags(parser)
+    return parser.parse_args()
+
+
+def build_solution(name: str, scratch: Path, memory: int) -> Executable:
+    source, *others = solutions.find([name])
     if others:
-        raise ScriptError(f"{flags.solution} holds several solutions; name one")
+        raise ScriptError(f"{name} holds several solutions; name one")
+    try:
+        program = compilers.build(Project(source, scratch, memory=memory))
+    except compilers.CompileError as error:
+        say(str(error))
+        raise ScriptError(f"CE: {name} does not compile") from error
+    if program.standard:
+        say(f"Built with {program.standard}.")
+    return program
+
+
+def report(failure: Attempt, ours: str) -> None:
+    case = failure.case
+    texts = {
+        "Input": excerpt(case.given, MOST_LINES),
+        "Our answer": excerpt(case.answer) or "(nothing)",
+        "Your answer": excerpt(failure.run.output) or "(nothing)",
+        f"Verdict {failure.verdict.name}": write_lines(failure.detail),
+        "Why ours is right": explanation(ours, case),
+    }
+    say(sections(texts))
+
+
+def save(problem: str, case: Case) -> Path:
+    """Names the pair for its content, so that it never replaces an earlier find."""
+    name = hashlib.sha256(case.given).hexdigest()[:8]
+    path = workspace.TARGET / "stress" / problem / f"{name}.in"
+    replace_file(path.with_suffix(".out"), case.answer)
+    replace_file(path, case.given)
+    return path
+
+
+def main() -> int:
+    flags = parse_flags()
+    [problem] = workspace.choose([flags.problem])
+    format, rules = format_from(problem, flags), rules_from(problem, flags)
+    generator = generators.load(problem, "inputs", "smaller")
+    own_cases = cases_from(problem, flags) if flags.tests else []
 
     with scratch_folder() as scratch:
-        try:
-            program = compilers.build([source], Path(scratch), rules.memory)
-        except compilers.CompileError as error:
-            say(str(error))
-            raise ScriptError(f"CE: {flags.solution} does not compile") from error
-        if program.standard:
-            say(f"Built with {program.standard}.")
-        duel = Duel(cargo.build(problem), program.command, rules)
-        inputs = generator.inputs(Random(flags.seed), rules.format)
-        failure = duel.first_failure(own_cases) or duel.first_failure(
-            duel.answered(inputs, time.monotonic() + flags.seconds)
-        )
-        if not duel.tried:
+        program = build_solution(flags.solution, scratch, rules.limits.memory)
+        search = Search(cargo.build(problem), program, rules)
+        failure = search.first_failure(own_cases)
+        if failure is None:
+            texts = generator.inputs(Random(flags.seed), format)
+            failure = search.first_failure(search.answered(texts, time.monotonic() + flags.seconds))
+        if search.tried == 0:
             raise ScriptError(f"{problem}'s generator gave no input")
-        outcome = failure.verdict.code if failure else "No difference"
-        say(f"{outcome} after {count(duel.tried, 'input')} (seed {flags.seed}).")
+        outcome = failure.verdict.name if failure else "No difference"
+        say(f"{outcome} after {count(search.tried, 'input')} (seed {flags.seed}).")
         if failure is None:
             return 0
         # The shrinker knows only the generator's own layout.
         if failure.case not in own_cases:
-            failure = duel.shrink(failure, generator, time.monotonic() + flags.seconds)
-    report(failure, duel)
+            failure = search.shrink(failure, generator, format, time.monotonic() + flags.seconds)
+    report(failure, search.ours)
     say(f"\nSaved as {shown(save(problem, failure.case))}, with its .out beside it.")
     return 1

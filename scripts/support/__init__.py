@@ -1,1 +1,11 @@
-"""What the scripts share."""
+"""What the scripts share. Each line uses only the lines above it.
+
+*.py        errors, text, the terminal, files, the workspace, and what generators import
+sentences/  all that we say to a student
+run/        builds one program, and runs it once
+problem/    what a problem is
+judging/    whether an output is right
+classroom/  from a class's hand-in to its marks
+export/     what leaves the workspace
+benchmark/  how fast our programs are
+"""

@@ -1,11 +1,26 @@
+"""Reads, replaces and names files, and makes scratch folders."""
+
+import contextlib
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
+from support.errors import ScriptError
 
-def scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="contest-", ignore_cleanup_errors=True)
+
+def read_text(path: Path, encoding: str = "utf-8-sig") -> str:
+    """Without a byte order mark, with LF line ends, and with U+FFFD for a byte that is no text."""
+    return path.read_text(encoding=encoding, errors="replace")
+
+
+def check_utf8(path: Path) -> None:
+    """For a file whose text we pass on, where a replaced character would be a silent loss."""
+    try:
+        path.read_bytes().decode()
+    except UnicodeDecodeError as error:
+        raise ScriptError(f"{path} is not UTF-8: {error}") from error
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -14,6 +29,7 @@ def replace_file(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
     part = path.with_name(f".{os.getpid()}.part")
     try:
         part.write_bytes(content)
@@ -26,4 +42,12 @@ def replace_file(path: Path, content: bytes) -> None:
 
 def shown(path: Path) -> str:
     """`path` as short as the working directory allows."""
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    if path.is_relative_to(Path.cwd()):
+        return str(path.relative_to(Path.cwd()))
+    return str(path)
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="contest-", ignore_cleanup_errors=True) as name:
+        yield Path(name)

@@ -10,8 +10,7 @@ from random import Random
 from typing import Protocol, cast
 
 from support.errors import ScriptError
-from support.problem import fixtures
-from support.workspace import ROOT
+from support.workspace import ROOT, fixtures_of
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def respaced_rows(clean: Input) -> list[Row]:
         "trailing spaces": ("\n", " \n"),
         "one line": ("\n", " "),
     }
-    return [Row(clean, clean, 2, respacing=it, note=name) for name, it in spacings.items()]
+    return [Row(clean, clean, 2, respacing=pair, note=name) for name, pair in spacings.items()]
 
 
 def respelled_rows(clean: Input) -> list[Row]:
@@ -73,10 +72,11 @@ def respelled_rows(clean: Input) -> list[Row]:
 
         return Row(Input(f"{clean.name}, {name}", make), NO_BULK_READ, 1.3)
 
+    before_a_number = r"\b(?=\d)"
     return [
-        row("+ on 1 in 100", r"\b(?=\d)", ["+", *[""] * 99]),
-        row("+ on 1 in 1,000", r"\b(?=\d)", ["+", *[""] * 999]),
-        row("leading zeros", r"\b(?=\d)", ["0"]),
+        row("+ on 1 in 100", before_a_number, ["+"] + [""] * 99),
+        row("+ on 1 in 1,000", before_a_number, ["+"] + [""] * 999),
+        row("leading zeros", before_a_number, ["0"]),
         row("random spacing", " ", [" ", "  ", "\t", " \t "]),
     ]
 
@@ -95,14 +95,21 @@ class Generator(Protocol):
         """Legal inputs that are a step simpler than `text`, the boldest step first."""
 
 
+def path_of(problem: str) -> Path:
+    """A generator lies in `tools/`, or else at the top of the problem's folder."""
+    usual = fixtures_of(problem) / "tools/generate.py"
+    at_the_top = fixtures_of(problem) / "generate.py"
+    return at_the_top if at_the_top.exists() and not usual.exists() else usual
+
+
 def load(problem: str, *needed: str) -> Generator:
-    paths = [fixtures.folder(problem) / it for it in ("tools/generate.py", "generate.py")]
-    path = next(filter(Path.exists, paths), paths[0])
+    path = path_of(problem)
     spec = importlib.util.spec_from_file_location(f"generate_{problem}", path)
     if not (path.is_file() and spec and spec.loader):
         raise ScriptError(f"{problem} has no generator: {path} is missing")
+    module = importlib.util.module_from_spec(spec)
     # A dataclass looks its module up while it is being defined.
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    sys.modules[spec.name] = module
     spec.loader.exec_module(module)
     for name in needed:
         if not hasattr(module, name):

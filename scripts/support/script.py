@@ -1,3 +1,5 @@
+"""How a script starts and ends."""
+
 import os
 import signal
 import sys
@@ -29,12 +31,16 @@ def stop_on_signals() -> None:
     """An exception, unlike a fatal signal, lets `finally` blocks end the child processes."""
     names = ["SIGTERM", "SIGHUP", "SIGQUIT"]
     # A job in the background is meant to ignore Ctrl-C.
-    names += ["SIGINT"] * (signal.getsignal(signal.SIGINT) != signal.SIG_IGN)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        names.append("SIGINT")
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+
+    def ignore(*_: object) -> None:
+        pass
 
     def stop(*_: object) -> None:
         for number in numbers:  # A second signal must not cut the cleaning short.
-            signal.signal(number, lambda *_: None)
+            signal.signal(number, ignore)
         raise KeyboardInterrupt
 
     for number in numbers:

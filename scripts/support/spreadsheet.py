@@ -7,23 +7,24 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.files import replace_file
 from support.text import printable
 
 
 def check_path(path: Path) -> None:
     """Better to learn of a bad path now than after the whole class is graded."""
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+    must_be_writable = path if path.exists() else path.parent
+    if path.is_dir() or not os.access(must_be_writable, os.W_OK):
         raise ScriptError(f"cannot write {path}")
 
 
-def write(rows: Iterable[Sequence[str]], path: Path, separator: str = ",") -> None:
+def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
     text = io.StringIO()
     # Quotes keep a cell whole in a spreadsheet that splits at both commas and semicolons.
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
-    writer.writerows(map(_as_text, row) for row in rows)
+    for row in rows:
+        writer.writerow(_as_text(cell) for cell in row)
     # Without the byte order mark, Excel garbles a letter such as ñ.
-    replace_file(path, text.getvalue().encode("utf-8-sig"))
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _as_text(cell: str) -> str:

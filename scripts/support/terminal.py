@@ -1,16 +1,15 @@
-"""What the scripts show a person: safe text, diffs, tables, progress and last words."""
+"""Prints results, complaints and progress."""
 
 import shutil
 import sys
-import textwrap
 from pathlib import Path
 
 from support.text import printable
 
 
-def say(text: str = "", indent: int = 0) -> None:
+def say(text: str = "") -> None:
     progress("")
-    print(textwrap.indent(text, " " * indent), flush=True)
+    print(text, flush=True)
 
 
 def tell(message: str) -> None:

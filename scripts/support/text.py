@@ -1,32 +1,58 @@
+"""Lays text out for a person, and makes other people's text safe to show."""
+
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+# How much of a program's output an excerpt looks at, and how much of one line it shows.
+EXCERPT_BYTES = 1 << 16
+EXCERPT_WIDTH = 400
 
 
 def printable(text: str) -> str:
     """`text` on one line, with all that could drive a terminal escaped."""
-    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
+    return "".join(_escaped(character) for character in text)
+
+
+def _escaped(character: str) -> str:
+    if character.isprintable():
+        return character
+    return character.encode("unicode_escape").decode()
+
+
+def from_output(output: bytes) -> str:
+    """What a program printed. A byte that is not UTF-8 is shown by its number."""
+    return output.decode(errors="backslashreplace")
 
 
 def excerpt(output: bytes, most_lines: int = 20) -> str:
     """The first lines of what a program printed."""
-    lines = output[: 1 << 16].decode(errors="backslashreplace").splitlines()
-    shown = [printable(line.expandtabs()[:400]) for line in lines[:most_lines]]
-    return "\n".join(shown + ["..."] * (len(lines) > most_lines or len(output) > 1 << 16))
+    lines = from_output(output[:EXCERPT_BYTES]).splitlines()
+    shown = [printable(line.expandtabs()[:EXCERPT_WIDTH]) for line in lines[:most_lines]]
+    if len(lines) > most_lines or len(output) > EXCERPT_BYTES:
+        shown.append("...")
+    return "\n".join(shown)
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Lines of aligned columns."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    safe_rows = [[printable(cell) for cell in row] for row in rows]
+    columns = zip(*safe_rows, strict=True)
+    widths = [max(len(cell) for cell in column) for column in columns]
+    lines = []
+    for row in safe_rows:
+        cells = [cell.ljust(width) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join(cells).rstrip())
+    return "\n".join(lines)
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def sections(texts: dict[str, str]) -> str:
+def indented(text: str) -> str:
+    return textwrap.indent(text, "    ")
+
+
+def sections(texts: Mapping[str, str]) -> str:
     """Each text that is not empty, indented below its title."""
-    return "\n".join(
-        f"\n{it}:\n{textwrap.indent(text, ' ' * 4)}" for it, text in texts.items() if text
-    )
+    return "\n".join(f"\n{title}:\n{indented(text)}" for title, text in texts.items() if text)

@@ -1,4 +1,4 @@
-"""Finds the workspace's problems, and builds them."""
+"""Finds the workspace's problems, and their folders."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,3 +20,11 @@ def choose(names: Sequence[str]) -> list[str]:
         if name not in problems():
             raise ScriptError(f"unknown problem {name!r}; choose from {', '.join(problems())}")
     return list(dict.fromkeys(names)) or problems()
+
+
+def crate_of(problem: str) -> Path:
+    return ROOT / "crates" / problem
+
+
+def fixtures_of(problem: str) -> Path:
+    return ROOT / "fixtures" / problem

@@ -15,7 +15,8 @@ class Mistakes(ScriptTest):
             for format in fixtures.formats(problem):
                 with self.subTest(problem=problem, format=format):
                     expected = {
-                        it.path.name: it.verdict(format) for it in known_solutions.samples(problem)
+                        it.path.name: it.verdict(format)
+                        for it in known_solutions.of_problem(problem)
                     }
                     status = int(set(expected.values()) != {"AC"})
                     found = self.verdicts(problem, folder, "--format", format, status=status)
@@ -35,7 +36,7 @@ class Mistakes(ScriptTest):
             ("off-by-one.c", "#include <stdio.h>", "off by one", "WA WA"),
             ("right.cpp", "// Right.", "Right", "AC AC"),
         ]:
-            sample = known_solutions.Sample(Path(name), text)
+            sample = known_solutions.KnownSolution(Path(name), text)
             self.assertEqual(sample.mistake, mistake)
             self.assertEqual([sample.verdict("statement"), sample.verdict("ioi")], verdicts.split())
 

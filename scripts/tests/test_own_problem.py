@@ -4,7 +4,7 @@ import re
 import shutil
 
 from helpers import ROOT, ScriptTest
-from support.problem import fixtures
+from support.problem.cases import FOLDERS_OF_CODE
 
 
 class OwnProblem(ScriptTest):
@@ -36,7 +36,7 @@ class OwnProblem(ScriptTest):
             "notes/a.txt",
             ".hidden/a.in",
             "._a.in",
-            *(f"{it}/a.in" for it in fixtures.FOLDERS_OF_CODE),
+            *(f"{it}/a.in" for it in FOLDERS_OF_CODE),
         ]
         for name in [*(f"{it}.in" for it in cases), *others]:
             self.write(self.root / "fixtures/suma" / name, "0\n")

@@ -1,93 +1,100 @@
-"""Finds the one program among a student's files, and builds it."""
+"""Chooses the one program among a student's files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from support.classroom.archives import Unmarkable
-from support.errors import MissingTool
-from support.run import compilers
-from support.run.compilers import CompileError, language
+from support.classroom.unmarkable import Unmarkable
+from support.files import read_text
+from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, language_of
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text
 
 COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 PYTHON_TOOLING = re.compile(r"(__init__|setup|test_.*|.*_test)\.py")
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
+MOST_NAMED = 5
 
 
-def choose(folder: Path, problem: str) -> tuple[Path, list[Path]]:
-    """The source that starts the program, and the others that may belong to it."""
-    files = sorted(filter(Path.is_file, folder.rglob("*")), key=lambda it: (len(it.parts), it))
-    sources = list(filter(language, files))
-    sources = [it for it in sources if not PYTHON_TOOLING.fullmatch(it.name)] or sources
-    texts = {it: it.read_text(encoding="latin-1") for it in sources}
-    if not texts:
-        closed = any(it.suffix.lower() in ARCHIVES for it in files)
-        cause = "; only a zip is opened, and no zip inside that" * closed
-        raise Unmarkable(f"no program among the files: {_names(files, folder) or 'none'}{cause}")
-    parts = {it for it in texts if _is_used_by_another(it, texts)}
-    rest = [it for it in texts if it not in parts] or list(texts)
-    # The same file may be both loose and in a zip.
-    rest = list({(it.name, texts[it]): it for it in reversed(rest)}.values())[::-1]
-    mains = [it for it in rest if _has_main(it, texts[it])]
+@dataclass(frozen=True)
+class Choice:
+    # The source that starts the program, and the others that may belong to it.
+    main: Path
+    parts: list[Path]
+
+
+def choose(folder: Path, problem: str) -> Choice:
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    files.sort(key=lambda path: (len(path.parts), path))
+    sources = [path for path in files if language_of(path)]
+    if not sources:
+        raise Unmarkable(_why_no_program(files, folder))
+    sources = [path for path in sources if not PYTHON_TOOLING.fullmatch(path.name)] or sources
+    texts = {path: read_text(path) for path in sources}
+
+    used = [path for path in sources if _is_used_by_another(path, texts)]
+    others = _without_copies([path for path in sources if path not in used] or sources, texts)
+    mains = [path for path in others if _has_main(path, texts[path])]
     # With no main at all, the compiler will say so.
-    programs = mains or rest
-    for named in (
-        [it for it in programs if it.stem.casefold() == problem.casefold()],
-        [it for it in programs if problem.casefold() in it.stem.casefold()],
-        [it for it in programs if problem.casefold() in str(it.relative_to(folder)).casefold()],
-    ):
-        if named:
-            programs = named
-            break
-    if programs[1:]:
-        raise Unmarkable(f"cannot tell which program to mark: {_names(programs, folder)}")
+    programs = _named_for(problem, mains or others, folder)
+    if len(programs) > 1:
+        raise Unmarkable(Message(Sentence.SEVERAL_PROGRAMS, files=listed(programs, folder)))
     [main] = programs
-    if language(main) in ("python", "rust"):  # These find their own parts.
-        return main, [it for it in texts if it in parts and language(it) == language(main)]
-    kinds = {"c", "c++"} if language(main) == "c++" else {language(main)}
-    # In Java, a part may have a main of its own without a clash.
-    beside = [it for it in mains if (language(it), it.parent) == ("java", main.parent)]
-    helpers = [it for it in rest if it not in mains] + beside
-    return main, [it for it in helpers if language(it) in kinds and it != main]
+
+    language = language_of(main)
+    if language in (PYTHON, RUST):  # These find their own parts.
+        return Choice(main, [path for path in used if language_of(path) == language])
+    parts = [path for path in others if path not in mains]
+    if language == JAVA:  # A part may have a main of its own without a clash.
+        parts += [path for path in mains if path.parent == main.parent]
+    linkable = [C, CPP] if language == CPP else [language]
+    return Choice(main, [path for path in parts if language_of(path) in linkable and path != main])
 
 
-def build(
-    folder: Path, main: Path, helpers: Sequence[Path], scratch: Path, memory: int
-) -> compilers.Program:
-    """A source with no main may be a part of the program, or only a draft that lay beside it."""
-    headers = {it.parent for it in folder.rglob("*") if it.suffix.lower() in compilers.HEADERS}
-    nearby = tuple(it for it in helpers if it.is_relative_to(main.parent))
-    errors = []
-    for group in dict.fromkeys([tuple(helpers), nearby, ()]):
-        try:
-            return compilers.build([main, *group], scratch, memory, sorted(headers))
-        except CompileError as error:
-            errors.append(error)
-        except MissingTool as error:
-            cause = str(error).split(";")[0]
-            raise Unmarkable(f"not run: {cause} on the marking computer") from error
-    # Two versions of one part are for the teacher to choose from, and no fault of the program.
-    if helpers[1:] and re.search("multiple definition|duplicate (symbol|class)", str(errors[0])):
-        names = _names([main, *helpers], folder)
-        raise Unmarkable(f"cannot tell which files belong together: {names}")
-    raise errors[0]
+def _why_no_program(files: Sequence[Path], folder: Path) -> Text:
+    if not files:
+        return Sentence.NO_FILES
+    if any(path.suffix.lower() in ARCHIVES for path in files):
+        return Message(Sentence.CLOSED_ARCHIVE, files=listed(files, folder))
+    return Message(Sentence.NO_PROGRAM, files=listed(files, folder))
+
+
+def _without_copies(sources: Sequence[Path], texts: Mapping[Path, str]) -> list[Path]:
+    """The same file may be both loose and in a zip."""
+    first_of_each: dict[tuple[str, str], Path] = {}
+    for path in sources:
+        first_of_each.setdefault((path.name, texts[path]), path)
+    return list(first_of_each.values())
+
+
+def _named_for(problem: str, programs: list[Path], folder: Path) -> list[Path]:
+    """Those whose names are closest to the problem's: all of them, if none carries it."""
+    name = problem.casefold()
+    exactly = [path for path in programs if path.stem.casefold() == name]
+    in_the_name = [path for path in programs if name in path.stem.casefold()]
+    in_the_path = [path for path in programs if name in str(path.relative_to(folder)).casefold()]
+    return exactly or in_the_name or in_the_path or programs
 
 
 def _has_main(path: Path, text: str) -> bool:
-    if language(path) == "python":
+    if language_of(path) == PYTHON:
         return bool(text.strip())
     return bool(re.search(r"\bmain\s*\(", COMMENTS_AND_STRINGS.sub(" ", text)))
 
 
-def _is_used_by_another(path: Path, texts: dict[Path, str]) -> bool:
-    name, stem = re.escape(path.name), re.escape(path.stem)
-    use = {
-        "python": rf"^\s*(from|import)\b[^#\n]*\b{stem}\b",
-        "rust": rf"\bmod\s+{stem}\s*;",
-    }.get(language(path) or "", rf'^\s*#\s*include\s*"([^"]*/)?{name}"')
-    return any(re.search(use, text, re.MULTILINE) for it, text in texts.items() if it != path)
+def _is_used_by_another(path: Path, texts: Mapping[Path, str]) -> bool:
+    if language_of(path) == PYTHON:
+        use = rf"^\s*(from|import)\b[^#\n]*\b{re.escape(path.stem)}\b"
+    elif language_of(path) == RUST:
+        use = rf"\bmod\s+{re.escape(path.stem)}\s*;"
+    else:
+        use = rf'^\s*#\s*include\s*"([^"]*/)?{re.escape(path.name)}"'
+    return any(re.search(use, text, re.MULTILINE) for other, text in texts.items() if other != path)
 
 
-def _names(paths: Sequence[Path], folder: Path) -> str:
-    names = [it.relative_to(folder).as_posix() for it in paths]
-    return ", ".join(names[:5] + ["..."] * bool(names[5:]))
+def listed(paths: Sequence[Path], folder: Path) -> str:
+    names = [path.relative_to(folder).as_posix() for path in paths[:MOST_NAMED]]
+    if len(paths) > MOST_NAMED:
+        names.append("...")
+    return ", ".join(names)

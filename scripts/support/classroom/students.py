@@ -12,6 +12,9 @@ from support.classroom.archives import Entry
 from support.errors import ScriptError
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)", re.DOTALL)
+# What some system refuses in a file's name, and a first character that would hide it or make it
+# a flag.
+UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]|^[.-]')
 
 
 @dataclass
@@ -24,48 +27,78 @@ class Student:
     @property
     def file_name(self) -> str:
         """The name, in a form that every system takes for a file's."""
-        safe = re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]|^[.-]', "_", self.name).encode()
-        return (safe if len(safe) <= 200 else safe[:100] + safe[-100:]).decode(errors="ignore")
+        safe = UNSAFE.sub("_", self.name).encode()
+        if len(safe) > 200:
+            safe = safe[:100] + safe[-100:]
+        return safe.decode(errors="ignore")
 
 
-def students(hand_in: Path, ignored: Collection[Path]) -> list[Student]:
+def find(hand_in: Path, ignored: Collection[Path]) -> list[Student]:
     try:
         entries = archives.entries(hand_in)
     except (FileNotFoundError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise ScriptError(f"{hand_in}: expected a folder or a zip") from error
-    entries = [it for it in entries if not any(map(it.source.is_relative_to, ignored))]
-    found: dict[str, Student] = {}
+    for path in ignored:
+        entries = [entry for entry in entries if not entry.source.is_relative_to(path)]
+
+    found: dict[tuple[str, str], Student] = {}
     for entry in _unwrapped(entries):
-        top, *inside = entry.parts or ("(no name)",)
-        is_file = not inside and not entry.is_folder
-        if moodle := MOODLE.fullmatch(top):
-            name, key, top = moodle["name"].strip(), moodle["id"], moodle["rest"]
-        else:
-            name, key = Path(top).stem if is_file else top, top
-            top = top if is_file else ""
-        student = found.setdefault(f"{name}/{key}", Student(name or key, key))
-        student.files.append(replace(entry, parts=tuple(filter(None, [top, *inside])) or (key,)))
+        name, key, own_parts = _owner_of(entry)
+        student = found.setdefault((name, key), Student(name or key, key))
+        student.files.append(replace(entry, parts=own_parts or (key,)))
     if not found:
         raise ScriptError(f"{hand_in} holds no student")
-    everyone = sorted(found.values(), key=lambda it: (it.name.casefold(), it.key))
-    # Letter case does not tell files apart on Windows or a Mac.
-    for use_key in (True, False):
-        counts = Counter(student.file_name.casefold() for student in everyone)
-        for number, student in enumerate(everyone, 1):
-            if counts[student.file_name.casefold()] > 1:
-                student.name += f" ({student.key if use_key else number})"
+    everyone = sorted(found.values(), key=lambda student: (student.name.casefold(), student.key))
+    _tell_namesakes_apart(everyone)
     return everyone
 
 
-def _unwrapped(entries: list[Entry], is_first: bool = True) -> list[Entry]:
-    """Without a lone folder around the class. A second one must have Moodle's names in it, or it
-    is the only student's."""
-    inside = [it for it in entries if not it.leads_outside]
-    tops = {it.parts[0] for it in inside}
-    is_lone = len(tops) == 1 and all(it.is_folder or it.parts[1:] for it in inside)
-    if not is_lone or MOODLE.match(top := tops.pop()):
-        return entries
-    if not is_first and not any(MOODLE.match(part) for it in inside for part in it.parts):
-        return entries
-    moved = (replace(it, parts=it.parts[it.parts[:1] == (top,) :]) for it in entries)
-    return _unwrapped([it for it in moved if it.parts or it.leads_outside], False)
+def _owner_of(entry: Entry) -> tuple[str, str, tuple[str, ...]]:
+    """The student's name and key, and the entry's path among that student's files."""
+    top, *inside = entry.parts or ("(no name)",)
+    if moodle := MOODLE.fullmatch(top):
+        if moodle["rest"]:
+            inside = [moodle["rest"], *inside]
+        return moodle["name"].strip(), moodle["id"], tuple(inside)
+    if inside or entry.is_folder:
+        return top, top, tuple(inside)
+    return Path(top).stem, top, (top,)
+
+
+def _tell_namesakes_apart(everyone: list[Student]) -> None:
+    for student in _namesakes(everyone):
+        student.name += f" ({student.key})"
+    # Even their keys may differ only in what a file's name cannot show.
+    for student in _namesakes(everyone):
+        student.name += f" ({everyone.index(student) + 1})"
+
+
+def _namesakes(everyone: list[Student]) -> list[Student]:
+    """Letter case does not tell files apart on Windows or a Mac."""
+    counts = Counter(student.file_name.casefold() for student in everyone)
+    return [student for student in everyone if counts[student.file_name.casefold()] > 1]
+
+
+def _unwrapped(entries: list[Entry]) -> list[Entry]:
+    """Without a lone folder around the class.
+
+    A second lone folder goes too if it has Moodle's names in it. If not, it is the only student's.
+    """
+    has_moodle_names = any(MOODLE.match(part) for entry in entries for part in entry.parts)
+    while (wrapper := _lone_folder(entries)) and not MOODLE.match(wrapper):
+        moved = [_out_of(wrapper, entry) for entry in entries]
+        entries = [entry for entry in moved if entry.parts or entry.leads_outside]
+        if not has_moodle_names:
+            break
+    return entries
+
+
+def _lone_folder(entries: list[Entry]) -> str | None:
+    inside = [entry for entry in entries if not entry.leads_outside]
+    tops = {entry.parts[0] for entry in inside}
+    has_loose_file = any(len(entry.parts) == 1 and not entry.is_folder for entry in inside)
+    return tops.pop() if len(tops) == 1 and not has_loose_file else None
+
+
+def _out_of(folder: str, entry: Entry) -> Entry:
+    return replace(entry, parts=entry.parts[1:]) if entry.parts[:1] == (folder,) else entry

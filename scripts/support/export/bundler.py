@@ -6,11 +6,12 @@ from pathlib import Path
 
 from support.export import rust_source
 from support.export.rust_source import mask, replace
-from support.workspace import ROOT
+from support.workspace import crate_of
 
 # omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
-SMALL_BYTES, MAX_BYTES = 10_240, 50_000
-IO_UTIL = ROOT / "crates/io-util/src/lib.rs"
+SMALL_BYTES = 10_240
+MAX_BYTES = 50_000
+IO_UTIL = crate_of("io-util") / "src/lib.rs"
 MAIN = "fn main() {\n    judge_main();\n}"
 SHARED = "// Shared by several programs, each of which uses a part.\n"
 ALLOW = "#[allow(dead_code, unused_imports)]\n"
@@ -23,32 +24,40 @@ def bundle(problem: str, compiles: Callable[[str], bool]) -> str:
     """`compiles` shows which modules of io-util the file can do without."""
     solution = _solution(problem)
     if compiles(solution):
-        return _fitted(solution, "")
+        return _with_tabs_if_long(solution)
     modules = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
     unneeded: list[str] = []
     # A module that goes may have been the last user of another, so go round until none does.
-    untried = list(modules)
-    while untried:
-        before = len(unneeded)
-        for module in untried:
+    has_dropped_one = True
+    while has_dropped_one:
+        has_dropped_one = False
+        for module in modules:
+            if module in unneeded:
+                continue
             if compiles(solution + _library(IO_UTIL, "io_util", [*unneeded, module])):
                 unneeded.append(module)
-        untried = [it for it in modules if it not in unneeded and len(unneeded) > before]
+                has_dropped_one = True
     return _fitted(solution, _library(IO_UTIL, "io_util", unneeded))
 
 
 def _fitted(solution: str, library: str) -> str:
-    whole = solution + (library and f"\n{SHARED}{library}")
-    compact = solution + (library and f"\n{rust_source.compact(library)}")
+    """The library keeps its comments, unless losing them brings the file under omegaUp's limit."""
+    whole = f"{solution}\n{SHARED}{library}"
+    compact = f"{solution}\n{rust_source.compact(library)}"
     if len(compact.encode()) < SMALL_BYTES <= len(whole.encode()):
         return compact
-    # Indentation is a quarter of the file, and tabs read as well as spaces.
-    return rust_source.with_tabs(whole) if len(whole.encode()) >= MAX_BYTES else whole
+    return _with_tabs_if_long(whole)
+
+
+def _with_tabs_if_long(source: str) -> str:
+    """Indentation is a quarter of a file, and tabs read as well as spaces."""
+    return rust_source.with_tabs(source) if len(source.encode()) >= MAX_BYTES else source
 
 
 def _solution(problem: str) -> str:
     """`judge_main` if the crate's library has one, and else the crate's own `main`."""
-    main, library = (ROOT / f"crates/{problem}/src" / it for it in ("main.rs", "lib.rs"))
+    main = crate_of(problem) / "src/main.rs"
+    library = crate_of(problem) / "src/lib.rs"
     name = problem.replace("-", "_")
     if not library.exists():
         return _flatten(main, ["io_util"]) + "\n"
@@ -59,16 +68,19 @@ def _solution(problem: str) -> str:
 
 
 def _flatten(file: Path, crates: list[str]) -> str:
-    return rust_source.flatten(file, lambda it: _with_paths_from_root(it, crates)).strip()
+    return rust_source.flatten(file, lambda source: _with_paths_from_root(source, crates)).strip()
 
 
 def _library(file: Path, name: str, unneeded: Collection[str] = ()) -> str:
     """The crate as the module `name`."""
-    modules = "|".join(unneeded) or "(?!)"
+    modules = "|".join(unneeded)
 
     def rewrite(source: str) -> str:
-        source = rust_source.drop_items(source, rf"mod ({modules});|use (self::)?({modules})::")
-        return _with_paths_from_root(replace(source, r"\bcrate::", f"crate::{name}::"), ["io_util"])
+        if unneeded:
+            declared_or_used = rf"mod ({modules});|use (self::)?({modules})::"
+            source = rust_source.drop_items(source, declared_or_used)
+        source = replace(source, r"\bcrate::", f"crate::{name}::")
+        return _with_paths_from_root(source, ["io_util"])
 
     source = rust_source.flatten(file, rewrite)
     # An exported macro lands at the file's root, where it would clash with its own import.
@@ -88,6 +100,7 @@ def _with_paths_from_root(source: str, crates: list[str]) -> str:
         (rf"\bextern crate ({names})\b", r"use \1"),
         # No import of the crate itself is needed, and at the root it would clash with the module.
         (rf"\buse (::)?({names});\n?", ""),
+        # The same import, written as `self` in a list.
         (rf"\b((?:{names})::\{{[\w\s,:]*?)\bself\s*(,\s*|(?=\}}))", r"\1"),
         (rf"\buse (?:::)?({names}) as\b", r"use crate::\1 as"),
         # Only a path's first part can be a crate: not a variable, a field or a generic call.

@@ -1,40 +1,61 @@
-"""Turns a statement into LaTeX. It may have headings, paragraphs, lists and code."""
+"""Turns a statement into the LaTeX that Kattis's tools take."""
 
 import re
 from collections.abc import Collection
 
-BLOCK = re.compile(r"^```.*\n(?P<code>[\s\S]*?)^```$|^#+ .*|(?:^(?!```|#+ ).+\n?)+", re.MULTILINE)
-ITEM = re.compile(r"^(?:[-*]|\d+\.) +", re.MULTILINE)
-SYMBOLS = {it: f"\\{it}" for it in "#$%&_{}"}
-SYMBOLS |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-SYMBOLS |= {"<": "$<$", ">": "$>$", "≤": r"$\le$", "≥": r"$\ge$", "×": r"$\times$"}
+from support.problem.statement import Block, Code, Heading, Items, blocks_of
 
-
-def title(markdown: str) -> str:
-    return next(iter(re.findall(r"^# +(.*\S)", markdown, re.MULTILINE)), "")
+SYMBOLS = {
+    **{symbol: f"\\{symbol}" for symbol in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": "$<$",
+    ">": "$>$",
+    "≤": r"$\le$",
+    "≥": r"$\ge$",
+    "×": r"$\times$",
+}
+HEADINGS = {1: "problemname", 2: "section*"}
 
 
 def latex(markdown: str, samples: Collection[str]) -> str:
+    blocks = _without_samples(blocks_of(markdown), samples)
+    return "\n\n".join(_block(block) for block in blocks) + "\n"
+
+
+def _without_samples(blocks: list[Block], samples: Collection[str]) -> list[Block]:
     """Kattis's tools print the samples themselves, so those go, and their headings with them."""
-    blocks: list[str] = []
-    for block in BLOCK.finditer(markdown):
-        text = block[0].strip()
-        if block["code"] in samples:
-            while blocks and "section*{" in blocks[-1]:
-                blocks.pop()
-        elif block["code"] is not None:
-            blocks.append(f"\\begin{{verbatim}}\n{block['code']}\\end{{verbatim}}")
-        elif heading := re.match(r"(#+) (.*)", text):
-            command = {"#": "problemname", "##": "section*"}.get(heading[1], "subsection*")
-            blocks.append(f"\\{command}{{{_inline(heading[2])}}}")
-        elif ITEM.match(text):
-            kind = "enumerate" if text[0].isdigit() else "itemize"
-            items = "".join(f"\\item{{}} {_inline(it.strip())}\n" for it in ITEM.split(text)[1:])
-            blocks.append(f"\\begin{{{kind}}}\n{items}\\end{{{kind}}}")
+    kept: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Code) and block.text in samples:
+            while kept and _is_section(kept[-1]):
+                kept.pop()
         else:
-            blocks.append(_inline(text))
-    return "\n\n".join(blocks) + "\n"
+            kept.append(block)
+    return kept
+
+
+def _is_section(block: Block) -> bool:
+    return isinstance(block, Heading) and block.level > 1
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Code):
+        return _environment("verbatim", block.text)
+    if isinstance(block, Heading):
+        command = HEADINGS.get(block.level, "subsection*")
+        return f"\\{command}{{{_inline(block.text)}}}"
+    if isinstance(block, Items):
+        items = "".join(f"\\item{{}} {_inline(text)}\n" for text in block.texts)
+        return _environment("enumerate" if block.is_numbered else "itemize", items)
+    return _inline(block.text)
+
+
+def _environment(name: str, body: str) -> str:
+    return f"\\begin{{{name}}}\n{body}\\end{{{name}}}"
 
 
 def _inline(text: str) -> str:
-    return re.sub(r"`([^`]*)`", r"\\texttt{\1}", text.translate(str.maketrans(SYMBOLS)))
+    escaped = text.translate(str.maketrans(SYMBOLS))
+    return re.sub(r"`([^`]*)`", r"\\texttt{\1}", escaped)

@@ -9,15 +9,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from support.errors import ScriptError
+from support.files import check_utf8, read_text
 
 # In a mask: the first character of a comment, of a module's own `//!` comment, and the paint.
 COMMENT, INNER_DOC, PAINT = "\x01", "\x02", "\x03"
 
 NOT_CODE = re.compile(
-    r"""//[^\n]* | /\*
-    | \b[bc]?r(?P<fence>\#*)".*?"(?P=fence)
-    | "(?:\\.|[^"\\])*"
-    | '(?:\\.[^'\n]*|[^'\\])'""",
+    r"""
+      //[^\n]*                                   # a comment to the end of the line
+    | /\*                                        # the start of a comment that may nest
+    | \b[bc]?r(?P<fence>\#*)".*?"(?P=fence)      # a raw string
+    | "(?:\\.|[^"\\])*"                          # a string
+    | '(?:\\.[^'\n]*|[^'\\])'                    # a character, but no lifetime
+    """,
     re.VERBOSE | re.DOTALL,
 )
 ATTRIBUTE = r"\#\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
@@ -30,6 +34,7 @@ ITEM = re.compile(
     (?:(?<=mod)\s+(?:r\#)?(?P<module>\w+)\s*(?P<opener>[;{{]))?""",
     re.VERBOSE | re.MULTILINE,
 )
+# An attribute, and below it a field or a statement of one line.
 GUARDED_LINE = re.compile(
     rf"^ *(?P<lead>{ATTRIBUTE})\n(?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+[,;]\n", re.MULTILINE
 )
@@ -42,9 +47,12 @@ def mask(source: str) -> str:
         start, end = match.span()
         if match[0] == "/*":
             end = _end_of_comment(source, start)
-        first = '"' if source[start] != "/" else COMMENT
         if source.startswith(("//!", "/*!"), start):
             first = INNER_DOC
+        elif source.startswith("/", start):
+            first = COMMENT
+        else:
+            first = '"'
         pieces += [source[done:start], first.ljust(end - start, PAINT)]
         done = end
     return "".join(pieces) + source[done:]
@@ -67,27 +75,30 @@ def flatten(file: Path, rewrite: Callable[[str], str], folder: Path | None = Non
 
     `rewrite` is applied to each file. `folder` holds the files of this one's modules.
     """
-    try:
-        source = file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ScriptError(f"{file} is not UTF-8: {error}") from error
+    check_utf8(file)
+    source = read_text(file)
     if re.search(r"#!\[cfg\(test\)\]", mask(source)):
         return ""
-    return _inline_modules(
-        rewrite(_drop_unused_lines(drop_items(source))), file, folder or file.parent, rewrite
-    )
+    source = rewrite(_drop_unused_lines(drop_items(source)))
+    return _inline_modules(source, file, folder or file.parent, rewrite)
 
 
-def drop_items(source: str, pattern: str = "(?!)") -> str:
+def drop_items(source: str, pattern: str | None = None) -> str:
     """Without the items that start with `pattern`, and those that only tests or a feature use."""
-    masked, pieces, done = mask(source), [], 0
+    masked = mask(source)
+    pieces, done = [], 0
     for item in ITEM.finditer(masked):
-        is_named = re.compile(pattern).match(masked, item.start("keyword"))
-        if item.start() >= done and (is_named or any(map(_is_off, _attributes(source, item)))):
+        if item.start() < done:  # It lies inside one that was dropped.
+            continue
+        is_named = pattern and re.compile(pattern).match(masked, item.start("keyword"))
+        if is_named or any(map(_is_off, _attributes(source, item))):
             pieces.append(source[done : item.start()])
-            done = _end_of_item(masked, item)
-            done += masked.startswith("\n", done)
+            done = _past_a_line_end(masked, _end_of_item(masked, item))
     return "".join(pieces) + source[done:]
+
+
+def _past_a_line_end(text: str, place: int) -> int:
+    return place + 1 if text.startswith("\n", place) else place
 
 
 def _drop_unused_lines(source: str) -> str:
@@ -117,7 +128,8 @@ def with_tabs(source: str) -> str:
 
 def _inline_modules(source: str, file: Path, folder: Path, rewrite: Callable[[str], str]) -> str:
     """Modules move below the file's own code, which a reader wants first."""
-    masked, pieces, modules, done = mask(source), [], [], 0
+    masked = mask(source)
+    pieces, modules, done = [], [], 0
     for item in ITEM.finditer(masked):
         if item.start() < done or not item["module"]:
             continue
@@ -129,25 +141,38 @@ def _inline_modules(source: str, file: Path, folder: Path, rewrite: Callable[[st
             body = _inline_modules(source[item.end() : done - 1], file, folder / name, rewrite)
             pieces.append(source[item.start() : item.end()] + body + "}")
             continue
-        paths = [file.parent / it.split('"')[1] for it in attributes if it.startswith("path=")]
-        candidates = paths or [folder / f"{name}.rs", folder / name / "mod.rs"]
-        found = next((path for path in candidates if path.is_file()), None)
-        if found is None:
-            raise ScriptError(f"{file} declares module {name}, but there is no {candidates[0]}")
-        if body := flatten(found, rewrite, found.parent if paths else folder / name):
+        module_file, its_folder = _find_module(name, attributes, file, folder)
+        if body := flatten(module_file, rewrite, its_folder):
             module = as_module(replace(declaration, r"#\[path\b[^\]]*\]\s*", ""), body)
             if "macro_use" in attributes:  # A macro must stay above its uses.
                 pieces.append(module + "\n")
             else:
                 modules.append("\n\n" + module)
-        done += masked.startswith("\n", done)
+        done = _past_a_line_end(masked, done)
     return replace("".join([*pieces, source[done:], *modules]), r"\n{3,}", "\n\n")
+
+
+def _find_module(name: str, attributes: list[str], file: Path, folder: Path) -> tuple[Path, Path]:
+    """The file of a module that `file` declares, and the folder of that module's own modules."""
+    candidates = [folder / f"{name}.rs", folder / name / "mod.rs"]
+    its_folder = folder / name
+    for attribute in attributes:
+        if attribute.startswith("path="):
+            path = file.parent / attribute.split('"')[1]
+            candidates, its_folder = [path], path.parent
+    for path in candidates:
+        if path.is_file():
+            return path, its_folder
+    raise ScriptError(f"{file} declares module {name}, but there is no {candidates[0]}")
 
 
 def _attributes(source: str, item: re.Match[str]) -> list[str]:
     """The insides of an item's attributes, without white space."""
-    spans = (it.span() for it in re.compile(ATTRIBUTE).finditer(item.string, *item.span("lead")))
-    return ["".join(source[start + 2 : end - 1].split()) for start, end in spans]
+    insides = []
+    for attribute in re.compile(ATTRIBUTE).finditer(item.string, *item.span("lead")):
+        text = source[attribute.start() : attribute.end()]
+        insides.append("".join(text.removeprefix("#[").removesuffix("]").split()))
+    return insides
 
 
 def _is_off(attribute: str) -> bool:
@@ -162,7 +187,10 @@ def _end_of_item(masked: str, item: re.Match[str]) -> int:
     closers = ";" if item["keyword"] in ENDS_WITH_SEMICOLON else ";}"
     depth = 0
     for mark in re.compile(r"[;(){}\[\]]").finditer(masked, item.end("keyword")):
-        depth += (mark[0] in "({[") - (mark[0] in ")}]")
+        if mark[0] in "({[":
+            depth += 1
+        elif mark[0] in ")}]":
+            depth -= 1
         if depth == 0 and mark[0] in closers:
             return mark.end()
     return len(masked)

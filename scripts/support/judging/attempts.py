@@ -1,30 +1,61 @@
-from collections.abc import Sequence
+"""Runs a program over cases, and gives a verdict on each by a judge's rules."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from support.judging import answers
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
-from support.problem import fixtures
-from support.run import process
+from support.problem.cases import Case
+from support.run import environment, process
+from support.run.compilers import Executable
+from support.run.process import Run
+from support.sentences.message import Text
 from support.text import excerpt, printable
 
 
-def judge(command: Sequence[str], case: fixtures.Case, rules: Rules) -> Verdict:
-    expected = case.stdout
-    most = max(process.OUTPUT_LIMIT, 2 * len(expected))
-    try:
-        run = process.run(command, case.given, rules.time_limit, rules.files, rules.memory, most)
-    except OSError as error:
-        return Verdict("RE", detail=printable(f"cannot run it: {error}"))
-    code, detail = _rule_on(run, expected, rules)
-    return Verdict(code, run.seconds, detail, run.output, run.status)
+@dataclass(frozen=True)
+class Attempt:
+    """What a program did on one case."""
+
+    case: Case
+    run: Run
+    verdict: Verdict
+    # What went wrong, if anything did.
+    detail: list[Text]
 
 
-def _rule_on(run: process.Run, expected: bytes, rules: Rules) -> tuple[str, str]:
-    if run.broke_a_limit:
-        return "WA" if run.flooded else "MLE" if run.out_of_memory else "TLE", run.ending
+def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterator[Attempt]:
+    """Each case is run only when its attempt is asked for, so a caller may stop at any."""
+    variables = environment.users_own()
+    for case in cases:
+        answer = case.answer
+        limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(answer)))
+        try:
+            run = process.run(program.command, case.given, limits, rules.file_stem, variables)
+        except OSError as error:
+            yield Attempt(
+                case, Run(0, b"", b""), Verdict.RE, [printable(f"cannot run it: {error}")]
+            )
+        else:
+            yield Attempt(case, run, *_rule_on(run, answer, rules))
+
+
+def _rule_on(run: Run, answer: bytes, rules: Rules) -> tuple[Verdict, list[Text]]:
+    if run.flooded:
+        return Verdict.WA, [run.ending]
+    if run.out_of_memory:
+        return Verdict.MLE, [run.ending]
+    if run.timed_out:
+        return Verdict.TLE, [run.ending]
     if run.status != 0:
+        detail = [run.ending]
+        if run.stderr.strip():
+            detail.append(excerpt(run.stderr).rstrip())
         # Java keeps itself within the limit, and stops there.
-        code = "MLE" if b"java.lang.OutOfMemoryError" in run.stderr else "RE"
-        return code, f"{run.ending}\n{excerpt(run.stderr)}".strip()
-    difference = answers.difference(expected, run.output, rules.by_tokens)
-    return "WA" if difference else "AC", difference
+        if b"java.lang.OutOfMemoryError" in run.stderr:
+            return Verdict.MLE, detail
+        return Verdict.RE, detail
+    if faults := answers.faults(answer, run.output, rules.by_tokens):
+        return Verdict.WA, faults
+    return Verdict.AC, []

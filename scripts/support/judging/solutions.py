@@ -1,11 +1,11 @@
-"""Finds other people's solutions, and gives a verdict on one case by a judge's rules."""
+"""Finds the solutions that a user names."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.run import compilers
+from support.run.languages.table import is_header, language_of
 from support.terminal import tell
 
 KINDS = "a C, C++, Java, Rust or Python file, or an executable"
@@ -13,9 +13,25 @@ KINDS = "a C, C++, Java, Rust or Python file, or an executable"
 EXECUTABLES = (b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
+def find(names: Sequence[str]) -> list[Path]:
+    """The solutions that `names` are or, for a folder, hold at any depth. Each comes once."""
+    found: list[Path] = []
+    for name in names:
+        path = Path(os.path.abspath(name))
+        if not path.exists():
+            raise ScriptError(f"{name}: no such file")
+        inside = [path] if is_solution(path) else _find_in_folder(path)
+        if not inside:
+            raise ScriptError(f"{name}: expected {KINDS}, or a folder of them")
+        found += [solution for solution in inside if solution not in found]
+    return found
+
+
 def is_solution(path: Path) -> bool:
-    if not path.is_file() or compilers.language(path):
-        return path.is_file()
+    if not path.is_file():
+        return False
+    if language_of(path):
+        return True
     if not os.access(path, os.X_OK | os.R_OK):
         return False
     # Every file has its run bit set on a memory stick, so that alone shows nothing.
@@ -23,25 +39,12 @@ def is_solution(path: Path) -> bool:
         return file.read(4).startswith(EXECUTABLES) and path.suffix != ".class"
 
 
-def find(names: Sequence[str]) -> list[Path]:
-    """The solutions that `names` are or, for a folder, hold at any depth."""
-    found: list[Path] = []
-    for name in names:
-        path = Path(os.path.abspath(name))
-        inside = _find_in_folder(path) if path.is_dir() else [path] * is_solution(path)
-        if not inside:
-            reason = f"expected {KINDS}, or a folder of them" if path.exists() else "no such file"
-            raise ScriptError(f"{name}: {reason}")
-        found += inside
-    return list(dict.fromkeys(found))
-
-
 def _find_in_folder(folder: Path) -> list[Path]:
     found = []
     for path in sorted(folder.rglob("*")):
         parts = path.relative_to(folder).parts
         is_hidden = any(part.startswith(".") or part == "__pycache__" for part in parts)
-        if is_hidden or path.is_dir() or path.suffix.lower() in compilers.HEADERS:
+        if is_hidden or path.is_dir() or is_header(path):
             continue
         if is_solution(path):
             found.append(path)

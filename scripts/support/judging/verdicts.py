@@ -1,10 +1,15 @@
-from dataclasses import dataclass
+"""What a judge may say of a program."""
+
+import enum
 
 
-@dataclass(frozen=True)
-class Verdict:
-    code: str
-    seconds: float = 0.0
-    detail: str = ""
-    output: bytes = b""
-    status: int = 0
+class Verdict(enum.Enum):
+    """The names are what the scripts print."""
+
+    AC = "accepted"
+    WA = "wrong answer"
+    TLE = "time limit exceeded"
+    MLE = "memory limit exceeded"
+    RE = "run-time error"
+    CE = "compile error"
+    SKIP = "not judged"

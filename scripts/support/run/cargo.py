@@ -1,4 +1,7 @@
+"""Asks cargo to build one of the workspace's crates, or to describe it."""
+
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -14,7 +17,24 @@ def build(problem: str, *more_flags: str) -> str:
     command = [require("cargo"), "build", *flags, *more_flags, "--package", problem]
     progress(f"building {problem}")
     cargo = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
+    if cargo.returncode == 0:
+        for line in cargo.stdout.splitlines():
+            path = json.loads(line).get("executable")
+            if path and Path(path).stem == problem:
+                return str(path)
+    raise ScriptError(f"cargo could not build {problem}")
+
+
+def dependencies(problem: str) -> list[str]:
+    """The crates that `problem` depends on, by their names in code. None, if cargo cannot tell."""
+    if not shutil.which("cargo"):
+        return []
+    command = ["cargo", "metadata", "--no-deps", "--format-version=1"]
+    cargo = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
     if cargo.returncode != 0:
-        raise ScriptError(f"cargo could not build {problem}")
-    built = (json.loads(line).get("executable") for line in cargo.stdout.splitlines())
-    return str(next(path for path in built if path and Path(path).stem == problem))
+        return []
+    names = []
+    for crate in json.loads(cargo.stdout)["packages"]:
+        if crate["name"] == problem:
+            names = [used["rename"] or used["name"] for used in crate["dependencies"]]
+    return [name.replace("-", "_") for name in names]

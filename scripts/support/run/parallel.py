@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
@@ -18,6 +19,14 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+@dataclass(frozen=True)
+class _Worker:
+    task_number: int
+    process: BaseProcess
+    # Where its result arrives.
+    receiver: Connection
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
@@ -29,34 +38,41 @@ def run_all(
 
     A task whose process is killed has no result.
     """
-    context = multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing
-    waiting = list(enumerate(tasks))
-    running: dict[object, tuple[int, Connection, BaseProcess]] = {}
-    results: dict[int, Result] = {}
-    orphans = usage.Family()
+    workers: list[_Worker] = []
+    results: list[Result | None] = [None] * len(tasks)
+    started = 0
+    orphans = usage.ProcessTree()
     try:
-        while waiting or running:
-            progress(f"{label}: {len(tasks) - len(waiting) - len(running)} of {len(tasks)} done")
-            if waiting and len(running) < jobs:
-                (index, task), (receiver, sender) = waiting.pop(0), context.Pipe(duplex=False)
-                worker = context.Process(target=_work_on, args=(work, task, sender))
-                worker.start()
-                running[receiver] = index, receiver, worker
-                sender.close()
+        while started < len(tasks) or workers:
+            progress(f"{label}: {started - len(workers)} of {len(tasks)} done")
+            if started < len(tasks) and len(workers) < jobs:
+                workers.append(_start(work, tasks[started], started))
+                started += 1
                 continue
-            for ready in wait([receiver for _, receiver, _ in running.values()]):
-                index, receiver, finished = running.pop(ready)
-                with receiver, contextlib.suppress(EOFError):
-                    if isinstance(result := receiver.recv(), ScriptError):
-                        raise result
-                    results[index] = result
-                finished.join()
+            ready = wait([worker.receiver for worker in workers])
+            worker = next(worker for worker in workers if worker.receiver in ready)
+            with worker.receiver, contextlib.suppress(EOFError):
+                outcome = worker.receiver.recv()
+                if isinstance(outcome, ScriptError):
+                    raise outcome
+                results[worker.task_number] = outcome
+            worker.process.join()
+            workers.remove(worker)
     finally:
-        for _, _, stopped in running.values():
-            stopped.terminate()
-            stopped.join()
+        for worker in workers:
+            worker.process.terminate()
+            worker.process.join()
         orphans.end()
-    return [results.get(index) for index in range(len(tasks))]
+    return results
+
+
+def _start(work: Callable[[Task], Result], task: Task, number: int) -> _Worker:
+    context = multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work_on, args=(work, task, sender))
+    process.start()
+    sender.close()
+    return _Worker(number, process, receiver)
 
 
 def _work_on(work: Callable[[Task], Result], task: Task, sender: Connection) -> None:

@@ -7,19 +7,36 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from support.files import scratch_folder
 from support.run import usage
-from support.workspace import ROOT
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text
 
 MEMORY_LIMIT = 2048 << 20
 OUTPUT_LIMIT = 32 << 20
 STDERR_KEPT = 1 << 20
-WATCH_SECONDS = 0.03
+MEASURE_EVERY_SECONDS = 0.03
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    memory: int = MEMORY_LIMIT
+    output: int = OUTPUT_LIMIT
+
+    @property
+    def clock_seconds(self) -> float:
+        """Where we can measure CPU time, the clock only stops a program that waits for ever."""
+        return 3 * self.seconds + 1 if usage.CAN_MEASURE else self.seconds
+
+
+# Far more than our own programs need. It only stops one that hangs.
+GENEROUS = Limits(20.0)
 
 
 @dataclass(frozen=True)
@@ -28,101 +45,134 @@ class Run:
     output: bytes
     stderr: bytes
     # CPU time, where the system measures it.
-    seconds: float
-    timed_out: bool
-    flooded: bool
-    out_of_memory: bool = False
+    seconds: float = 0.0
     clock_seconds: float = 0.0
+    timed_out: bool = False
+    flooded: bool = False
+    out_of_memory: bool = False
 
     @property
-    def ending(self) -> str:
+    def ending(self) -> Text:
         if self.flooded:
-            return f"wrote more than {OUTPUT_LIMIT >> 20} MiB"
+            return Message(Sentence.WROTE_TOO_MUCH, mib=OUTPUT_LIMIT >> 20)
         if self.out_of_memory:
-            return "went past the memory limit"
+            return Sentence.OUT_OF_MEMORY
         if self.timed_out:
-            return f"took {self.seconds:.2f} s, and {self.clock_seconds:.1f} s by the clock"
+            return Message(
+                Sentence.OUT_OF_TIME, seconds=self.seconds, clock_seconds=self.clock_seconds
+            )
         if self.status < 0:
-            return f"killed by signal {-self.status} ({signal.strsignal(-self.status)})"
-        return f"exit status {self.status}"
+            name = signal.strsignal(-self.status) or "?"
+            return Message(Sentence.KILLED_BY_SIGNAL, number=-self.status, name=name)
+        return Message(Sentence.EXIT_STATUS, status=self.status)
 
     @property
     def broke_a_limit(self) -> bool:
         return self.timed_out or self.flooded or self.out_of_memory
 
 
+@dataclass(frozen=True)
+class _Surroundings:
+    """Where a program runs. The streams are files, so a child that keeps one open cannot make
+    us wait."""
+
+    folder: Path
+    stdin: IO[bytes]
+    stdout: IO[bytes]
+    stderr: IO[bytes]
+    # How many of the bytes in the folder we put there.
+    offered: int
+
+    def bytes_written(self) -> int:
+        total = _size(self.stdout) - self.offered
+        for parent, _, names in os.walk(self.folder):
+            for name in names:
+                with contextlib.suppress(OSError):  # The program has removed it since.
+                    total += os.lstat(os.path.join(parent, name)).st_size
+        return total
+
+
 def run(
     command: Sequence[str],
     given: bytes,
-    time_limit: float,
-    files: str | None = None,
-    memory: int = MEMORY_LIMIT,
-    output_limit: int = OUTPUT_LIMIT,
+    limits: Limits = GENEROUS,
+    file_stem: str | None = None,
+    variables: Mapping[str, str] | None = None,
 ) -> Run:
     """Runs `command` in a new folder, with `given` on its stdin.
 
-    With `files` it is a solution: the input is in FILES.in too, and text in FILES.out counts
-    instead of stdout.
+    With `file_stem`, the input is in STEM.in too, and text in STEM.out counts instead of stdout.
     """
-    # The streams are files, so a child that keeps one open cannot make us wait.
     with (
-        scratch_folder() as name,
+        scratch_folder() as folder,
         tempfile.TemporaryFile() as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):
-        folder = Path(name)
         stdin.write(given)
         stdin.seek(0)
-        offered = (folder / f"{files}.in").write_bytes(given) if files else 0
-        variables = _variables_for_a_solution() if files else None
-        set_limits = functools.partial(usage.set_limits, memory) if usage.CAN_MEASURE else None
-        clock_limit = 3 * time_limit + 1 if usage.CAN_MEASURE else time_limit
+        offered = (folder / f"{file_stem}.in").write_bytes(given) if file_stem else 0
+        surroundings = _Surroundings(folder, stdin, stdout, stderr, offered)
 
-        def flooded() -> bool:
-            return _size(stdout) + _size_of_files(folder) > output_limit + offered
-
-        family, start = usage.Family(), time.perf_counter()
+        tree = usage.ProcessTree()
         try:
-            family.child = subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder, env=variables,
-                start_new_session=True, preexec_fn=set_limits,
-            )  # fmt: skip
-            watched = 0.0
-            while family.is_running() and (clock := time.perf_counter() - start) <= clock_limit:
-                if clock - watched > WATCH_SECONDS:
-                    watched = clock
-                    family.measure()
-                    if family.seconds > time_limit or family.peak > memory or flooded():
-                        break
-                    # Debug output is no fault, but must not fill the disk.
-                    stderr.truncate(min(_size(stderr), STDERR_KEPT))
-                time.sleep(min(0.0002 + clock / 10, WATCH_SECONDS / 3))
-            clock = time.perf_counter() - start
+            child = tree.child = _start(command, surroundings, limits, variables)
+            clock_seconds = _watch(tree, surroundings, limits)
         finally:
-            family.end()
-        seconds = family.seconds if usage.CAN_MEASURE else clock
-        saved = _saved_answer(folder / f"{files}.out", output_limit) if files else b""
+            tree.end()
+
+        seconds = tree.seconds if usage.CAN_MEASURE else clock_seconds
+        saved = _saved_answer(folder / f"{file_stem}.out", limits.output) if file_stem else b""
         return Run(
-            family.child.returncode,
-            saved or _read(stdout, output_limit),
+            child.returncode,
+            saved or _read(stdout, limits.output),
             _read(stderr, STDERR_KEPT),
             seconds,
-            timed_out=seconds > time_limit or clock > clock_limit,
-            flooded=flooded(),
-            out_of_memory=family.peak > memory,
-            clock_seconds=clock,
+            clock_seconds,
+            timed_out=seconds > limits.seconds or clock_seconds > limits.clock_seconds,
+            flooded=surroundings.bytes_written() > limits.output,
+            out_of_memory=tree.peak > limits.memory,
         )
 
 
-def _variables_for_a_solution() -> dict[str, str]:
-    """Without those that tell where the script is, and so where the answers are."""
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if name not in ("PWD", "OLDPWD", "_")
-        and (name.endswith("PATH") or not Path(value).is_relative_to(ROOT))
-    }
+def _start(
+    command: Sequence[str],
+    surroundings: _Surroundings,
+    limits: Limits,
+    variables: Mapping[str, str] | None,
+) -> subprocess.Popen[bytes]:
+    set_limits = functools.partial(usage.set_limits, limits.memory)
+    return subprocess.Popen(
+        command,
+        stdin=surroundings.stdin,
+        stdout=surroundings.stdout,
+        stderr=surroundings.stderr,
+        cwd=surroundings.folder,
+        env=variables,
+        start_new_session=True,
+        preexec_fn=set_limits if usage.CAN_MEASURE else None,
+    )
+
+
+def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits) -> float:
+    """Waits until the program ends or breaks a limit, and gives the time by the clock."""
+    start = last_measured = time.perf_counter()
+    while tree.is_running():
+        now = time.perf_counter()
+        if now - start > limits.clock_seconds:
+            break
+        if now - last_measured > MEASURE_EVERY_SECONDS:
+            last_measured = now
+            tree.measure()
+            if tree.seconds > limits.seconds or tree.peak > limits.memory:
+                break
+            if surroundings.bytes_written() > limits.output:
+                break
+            # Debug output is no fault, but must not fill the disk.
+            surroundings.stderr.truncate(min(_size(surroundings.stderr), STDERR_KEPT))
+        # Most programs end at once, so look often at first, and then less often.
+        time.sleep(min(0.0002 + (now - start) / 10, MEASURE_EVERY_SECONDS / 3))
+    return time.perf_counter() - start
 
 
 def _size(stream: IO[bytes]) -> int:
@@ -140,12 +190,3 @@ def _saved_answer(path: Path, most: int) -> bytes:
             with path.open("rb") as saved:
                 return _read(saved, most)
     return b""
-
-
-def _size_of_files(folder: Path) -> int:
-    total = 0
-    for parent, _, names in os.walk(folder):
-        for name in names:
-            with contextlib.suppress(OSError):  # The program has removed it since.
-                total += os.lstat(os.path.join(parent, name)).st_size
-    return total

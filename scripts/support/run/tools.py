@@ -1,22 +1,32 @@
+"""Finds the programs that we call, such as compilers."""
+
 import re
+import shlex
 import shutil
 from pathlib import Path
 
-from support.errors import MissingTool
+from support.errors import MissingTool, ScriptError
+
+# Such a backslash is part of a Windows path. One before a space or a quote is an escape.
+PATH_BACKSLASH = re.compile(r"""\\(?![ "'])""")
 
 
 def require(tool: str) -> str:
     """The path of `tool`, which stays right in any working directory."""
     path = shutil.which(tool)
     if path is None:
-        raise MissingTool(f"cannot find {tool}; install it, or add its folder to PATH")
+        raise MissingTool(tool)
     return str(Path(path).absolute())
 
 
 def split_command(command: str) -> list[str]:
-    """Splits at spaces outside quotes. A backslash escapes only a space or a quote, so that
-    Windows paths keep theirs."""
-    words = re.findall(r"""(?:"[^"]*"|'[^']*'|\\[ "']|\S)+""", command) or [""]
-    marks = r"""'([^']*)'|"([^"]*)"|\\([ "'])"""
-    tool, *flags = (re.sub(marks, lambda it: "".join(it.groups("")), word) for word in words)
+    """Splits as a shell does, but a Windows path keeps its backslashes."""
+    # No command can hold a zero byte, so that stands in for them while shlex works.
+    try:
+        words = shlex.split(PATH_BACKSLASH.sub("\0", command))
+    except ValueError as error:
+        raise ScriptError(f"cannot read the command `{command}`: {error}") from error
+    if not words:
+        raise ScriptError("a command is empty")
+    tool, *flags = [word.replace("\0", "\\") for word in words]
     return [require(tool), *flags]

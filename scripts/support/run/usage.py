@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from support.terminal import tell
@@ -18,8 +19,16 @@ except ImportError:
     CAN_MEASURE = False
 
 PR_SET_CHILD_SUBREAPER = 36
-# Places in /proc/PID/stat, after the program's name.
-PARENT, TICKS, PAGES = 1, slice(11, 15), 21
+
+
+@dataclass(frozen=True)
+class _Stat:
+    """What /proc/PID/stat says of a process."""
+
+    parent: int
+    # Its CPU time, with that of its children that have ended.
+    seconds: float
+    resident_bytes: int
 
 
 def warn_of_missing_limits(memory: int) -> None:
@@ -32,28 +41,32 @@ def warn_of_missing_limits(memory: int) -> None:
 def _stack_size(memory: int) -> int:
     # Each thread reserves a stack of this size too, which fails if the machine is smaller.
     machine = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
-    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    return min(memory, machine * 3 // 4, memory if hard == resource.RLIM_INFINITY else hard)
+    _, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    size = min(memory, machine * 3 // 4)
+    return size if hard == resource.RLIM_INFINITY else min(size, hard)
 
 
 def set_limits(memory: int) -> None:
     """Runs in the child. A limit on its address space would keep Java from starting."""
-    resource.setrlimit(resource.RLIMIT_STACK, (_stack_size(memory),) * 2)
+    stack = _stack_size(memory)
+    resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-class Family:
+class ProcessTree:
     """All our descendants from now on, with their CPU seconds and their peak resident bytes."""
 
     def __init__(self) -> None:
         self.child: subprocess.Popen[bytes] | None = None
-        self.seconds = self._ended_seconds = 0.0
-        self.peak = self._inherited = 0
+        self.seconds = 0.0
+        self.peak = 0
+        self._ended_seconds = 0.0
+        self._inherited = 0
         if CAN_MEASURE:
             # A process that leaves its group and loses its parent becomes our child.
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
             # A child starts as a copy of us, so a peak near our own size says nothing about it.
-            self._inherited = _stat("self")[PAGES] * resource.getpagesize() + (4 << 20)
+            self._inherited = _stat("self").resident_bytes + (4 << 20)
 
     def is_running(self) -> bool:
         if CAN_MEASURE:
@@ -65,9 +78,8 @@ class Family:
     def measure(self) -> None:
         if CAN_MEASURE:
             stats = _descendants().values()
-            ticks = sum(sum(stat[TICKS]) for stat in stats)
-            self.seconds = self._ended_seconds + ticks / os.sysconf("SC_CLK_TCK")
-            self.peak = max(self.peak, sum(it[PAGES] for it in stats) * resource.getpagesize())
+            self.seconds = self._ended_seconds + sum(stat.seconds for stat in stats)
+            self.peak = max(self.peak, sum(stat.resident_bytes for stat in stats))
 
     def end(self) -> None:
         if self.child and sys.platform != "win32":
@@ -83,30 +95,46 @@ class Family:
 
     def _collect(self) -> bool:
         """Counts the processes that have ended, and says if any is left."""
-        with contextlib.suppress(ChildProcessError):
-            while (ended := os.wait4(-1, os.WNOHANG))[0]:
-                pid, status, used = ended
-                self._ended_seconds += used.ru_utime + used.ru_stime
-                self.seconds = max(self.seconds, self._ended_seconds)
-                if used.ru_maxrss << 10 > self._inherited:
-                    self.peak = max(self.peak, used.ru_maxrss << 10)
-                if self.child and pid == self.child.pid:
-                    self.child.returncode = os.waitstatus_to_exitcode(status)
-            return True
-        return False
+        while True:
+            try:
+                pid, status, used = os.wait4(-1, os.WNOHANG)
+            except ChildProcessError:
+                return False
+            if pid == 0:  # The others are still running.
+                return True
+            self._ended_seconds += used.ru_utime + used.ru_stime
+            self.seconds = max(self.seconds, self._ended_seconds)
+            peak = used.ru_maxrss * 1024
+            if peak > self._inherited:
+                self.peak = max(self.peak, peak)
+            if self.child and pid == self.child.pid:
+                self.child.returncode = os.waitstatus_to_exitcode(status)
 
 
-def _stat(pid: str) -> list[int]:
-    _state, *numbers = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
-    return [0, *map(int, numbers)]
+def _stat(pid: str) -> _Stat:
+    # The program's name comes first, in brackets, and may hold anything. See `man 5 proc`.
+    _, _, after_the_name = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")
+    fields = after_the_name.split()
+    ticks = sum(int(field) for field in fields[11:15])
+    return _Stat(
+        parent=int(fields[1]),
+        seconds=ticks / os.sysconf("SC_CLK_TCK"),
+        resident_bytes=int(fields[21]) * resource.getpagesize(),
+    )
 
 
-def _descendants() -> dict[int, list[int]]:
+def _descendants() -> dict[int, _Stat]:
     stats = {}
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        with contextlib.suppress(OSError, ValueError):
-            stats[int(pid)] = _stat(pid)
-    found = [os.getpid()]
-    for parent in found:
-        found += [pid for pid, stat in stats.items() if stat[PARENT] == parent]
-    return {pid: stats[pid] for pid in found[1:]}
+    for name in os.listdir("/proc"):
+        if name.isdigit():
+            with contextlib.suppress(OSError, IndexError):  # It has ended since.
+                stats[int(name)] = _stat(name)
+    descendants = {}
+    parents = [os.getpid()]
+    while parents:
+        parent = parents.pop()
+        for pid, stat in stats.items():
+            if stat.parent == parent:
+                descendants[pid] = stat
+                parents.append(pid)
+    return descendants

@@ -1,4 +1,4 @@
-//! What counts as a fixture. `scripts/support/problem/fixtures.py` has the same rule, and a test of the
+//! What counts as a fixture. `scripts/support/problem/cases.py` has the same rule, and a test of the
 //! scripts holds the two together.
 
 use std::fs;

@@ -1,0 +1,1 @@
+"""How fast our programs are, against baselines."""

@@ -1,0 +1,135 @@
+"""Builds the programs and the inputs of a benchmark's row, checks the answers, and times them."""
+
+import functools
+import hashlib
+import re
+import shutil
+import statistics
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from support.benchmark.stopwatch import Command, Job, Measure, Stopwatch
+from support.errors import ScriptError
+from support.export import submitted_file
+from support.files import read_text, replace_file
+from support.generators import NO_BULK_READ, Input, Row
+from support.run import cargo, compilers
+from support.run.tools import require
+from support.terminal import progress
+from support.workspace import ROOT, TARGET
+
+SAVED_ANSWERS = TARGET / "bench"
+BULK_READ = "crates/io-util/src/digits.rs"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    ours: Measure
+    baseline: Measure
+
+    @property
+    def ratio(self) -> float:
+        """A shared machine changes its pace from second to second, so compare within a round."""
+        rounds = zip(self.ours.seconds, self.baseline.seconds, strict=True)
+        return statistics.median(ours / baseline for ours, baseline in rounds)
+
+
+class Bench:
+    """One problem's programs and inputs. Each is made once, and kept in `scratch`."""
+
+    def __init__(self, problem: str, reference: Path, scratch: Path) -> None:
+        self._problem = problem
+        self._reference = reference
+        self._scratch = scratch
+        self._commands: dict[Path, Command] = {}
+        self._inputs: dict[Input, Path] = {}
+        self._stopwatch = Stopwatch(self._new_folder())
+        self._bundle = submitted_file.bundle(problem)
+        self._ours = [(cargo.build(problem),), self._build_bundle(self._bundle)]
+
+    def compare(self, name: str, row: Row, seconds: float) -> list[Comparison]:
+        """One for the binary, and one for the bundle."""
+        work = self._work(row)
+        progress(f"{name}: checking the answers")
+        self._check(name, work, self._input(row.work))
+        if isinstance(row.baseline, Input) and row.baseline != row.work:
+            self._check(name, self._input(row.baseline), self._input(row.baseline))
+
+        ours = [Job(command, work) for command in self._ours]
+        baselines = self._baselines(row, work)
+        measures = self._stopwatch.take_turns(name, [*baselines, *ours], seconds)
+        pairs = zip(ours, baselines, strict=True)
+        return [Comparison(measures[job], measures[baseline]) for job, baseline in pairs]
+
+    def _baselines(self, row: Row, work: Path) -> list[Job]:
+        if isinstance(row.baseline, Input):
+            return [Job(command, self._input(row.baseline)) for command in self._ours]
+        if row.baseline == NO_BULK_READ:
+            return [Job(command, work) for command in self._without_bulk_read]
+        if isinstance(row.baseline.runs, Path):
+            command = self._compiled(row.baseline.runs)
+        else:
+            tool, *flags = row.baseline.runs
+            command = (require(tool), *flags)
+        return [Job(command, work) for _ in self._ours]
+
+    def _check(self, name: str, given: Path, clean: Path) -> None:
+        """A plain method is slow on these sizes, so its answers are kept between runs."""
+        key = hashlib.sha256(self._reference.read_bytes() + clean.read_bytes()).hexdigest()
+        saved = SAVED_ANSWERS / key
+        if not saved.exists():
+            replace_file(saved, Job(self._compiled(self._reference), clean).output())
+        for command in self._ours:
+            if Job(command, given).output() != saved.read_bytes():
+                raise ScriptError(f"{name}: wrong answer from {command[0]}")
+
+    def _work(self, row: Row) -> Path:
+        clean = self._input(row.work)
+        if not row.respacing:
+            return clean
+        old, new = row.respacing
+        path = self._scratch / "respaced"
+        path.write_bytes(clean.read_bytes().replace(old.encode(), new.encode()))
+        return path
+
+    def _input(self, work: Input) -> Path:
+        if work not in self._inputs:
+            progress(f"generating {work.name}")
+            self._inputs[work] = self._new_folder() / "input"
+            self._inputs[work].write_bytes(work.make(Random(work.name)).encode())
+        return self._inputs[work]
+
+    def _compiled(self, source: Path) -> Command:
+        if source not in self._commands:
+            progress(f"compiling {source.name}")
+            program = compilers.build_trusted(source, self._new_folder())
+            self._commands[source] = tuple(program.command)
+        return self._commands[source]
+
+    def _build_bundle(self, source: str) -> Command:
+        draft = self._new_folder() / f"{self._problem}.rs"
+        draft.write_bytes(source.encode())
+        return (submitted_file.build(draft, submitted_file.DEFAULT_COMPILER),)
+
+    @functools.cached_property
+    def _without_bulk_read(self) -> list[Command]:
+        copy = self._new_folder()
+        shutil.copytree(ROOT / "crates", copy / "crates")
+        for name in ("Cargo.toml", "Cargo.lock"):
+            shutil.copy(ROOT / name, copy)
+        replace_file(copy / BULK_READ, _switch_bulk_read_off(read_text(ROOT / BULK_READ)).encode())
+        flags = [f"--manifest-path={copy}/Cargo.toml", f"--target-dir={copy}/target"]
+        binary = (cargo.build(self._problem, *flags),)
+        return [binary, self._build_bundle(_switch_bulk_read_off(self._bundle))]
+
+    def _new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self._scratch))
+
+
+def _switch_bulk_read_off(source: str) -> str:
+    changed, count = re.subn(r"fn ready_digits\b[^{]*\{", r"\g<0> if true { return 0; }", source)
+    if count != 1:
+        raise ScriptError("cannot find the bulk read, to switch it off")
+    return changed

@@ -1,0 +1,63 @@
+"""Writes the letter to a student."""
+
+from support.classroom.marks import Report, Scale
+from support.classroom.results import CaseResult
+from support.judging.verdicts import Verdict
+from support.problem.explanation import MOST_LINES, explanation
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text, write
+from support.text import excerpt, printable, sections
+
+IN_WORDS = {
+    Verdict.WA: Sentence.WRONG_ANSWER,
+    Verdict.TLE: Sentence.TOO_SLOW,
+    Verdict.MLE: Sentence.TOO_MUCH_MEMORY,
+    Verdict.RE: Sentence.CRASH,
+}
+
+
+def letter(report: Report, problem: str, scale: Scale, ours: str | None) -> str:
+    """`ours` is the program that explains an answer, if there is one."""
+    failures = report.result.failures
+    failed = [
+        printable(f"{failure.case.name}: {write(IN_WORDS[failure.verdict])}")
+        for failure in failures
+    ]
+    parts: dict[Text, Text] = {
+        Sentence.NOTES: "\n".join(printable(write(note)) for note in report.notes),
+        Sentence.COMPILER_SAID: report.result.compile_error,
+        Sentence.CASES_FAILED: "\n".join(failed),
+    }
+    if failures:
+        parts |= _example(min(failures, key=lambda failure: failure.case.size), ours)
+    lines = [
+        printable(f"{report.student.name}: {problem}"),
+        printable(write(_summary(report, scale))),
+        sections({write(title): write(text) for title, text in parts.items()}),
+    ]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _summary(report: Report, scale: Scale) -> Text:
+    if report.mark is None:
+        return Sentence.NO_MARK
+    return Message(
+        Sentence.MARK,
+        mark=scale.write(report.mark),
+        top=scale.write(scale.out_of),
+        file=report.result.file,
+        passed=report.result.passed,
+        cases=scale.cases,
+    )
+
+
+def _example(failure: CaseResult, ours: str | None) -> dict[Text, Text]:
+    case = failure.case
+    title = Message(Sentence.SMALLEST_FAILED, case=printable(case.name))
+    return {
+        title: excerpt(case.given, MOST_LINES),
+        Sentence.RIGHT_ANSWER: excerpt(case.answer) or Sentence.NOTHING,
+        Sentence.YOUR_ANSWER: failure.output or Sentence.NOTHING,
+        Sentence.WHAT_WENT_WRONG: failure.detail,
+        Sentence.WHY_RIGHT: explanation(ours, case) if ours else "",
+    }

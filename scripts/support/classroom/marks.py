@@ -1,0 +1,46 @@
+"""Turns results into marks, and into the rows of marks.csv."""
+
+from dataclasses import dataclass
+
+from support.classroom.results import Result
+from support.classroom.students import Student
+from support.sentences.message import Text, write
+from support.text import printable
+
+HEADER = ("student", "mark", "passed", "cases", "verdict", "file", "note")
+
+
+@dataclass(frozen=True)
+class Scale:
+    cases: int
+    out_of: float
+    has_decimal_commas: bool
+
+    def mark_for(self, result: Result) -> float | None:
+        if result.obstacle:
+            return None
+        return self.out_of * result.passed / self.cases
+
+    def write(self, mark: float) -> str:
+        text = f"{mark:.2f}".rstrip("0").rstrip(".")
+        return text.replace(".", ",") if self.has_decimal_commas else text
+
+
+@dataclass(frozen=True)
+class Report:
+    """All that we have to say about one student."""
+
+    student: Student
+    result: Result
+    mark: float | None
+    notes: list[Text]
+
+
+def row(report: Report, scale: Scale) -> list[str]:
+    result = report.result
+    if report.mark is None:
+        mark, passed, verdict = "", "", ""
+    else:
+        mark, passed, verdict = scale.write(report.mark), str(result.passed), result.verdict.name
+    note = "; ".join(printable(write(note)) for note in report.notes)
+    return [report.student.name, mark, passed, str(scale.cases), verdict, result.file, note]

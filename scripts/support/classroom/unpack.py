@@ -1,0 +1,92 @@
+"""Copies one student's files out of the hand-in, within limits."""
+
+import contextlib
+import re
+import shutil
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from support.classroom.archives import Entry, entries
+from support.classroom.unmarkable import Unmarkable
+from support.sentences.english import Sentence
+from support.sentences.message import Message
+
+MOST_FILES = 1_000
+MOST_BYTES = 50 << 20
+# What tools leave in a project. Some of it is source code with a main function.
+DEBRIS = re.compile(r"CMakeFiles|cmake-build-.*|target|venv|site-packages|node_modules|__pycache__")
+# In a zip: the flag of a file that needs a password.
+IS_ENCRYPTED = 0x1
+
+
+def unpack(files: Sequence[Entry], folder: Path, scratch: Path) -> None:
+    """Each zip among `files` becomes a folder of its name. A zip inside that stays closed."""
+    with contextlib.closing(_Copier()) as copier:
+        plain = []
+        for number, entry in enumerate(_worth_copying(files)):
+            if entry.parts[-1].lower().endswith(".zip"):
+                archive = scratch / f"{number}.zip"
+                with _opening(entry):
+                    copier.copy(entry, archive)
+                    for inner in entries(archive):
+                        plain.append(replace(inner, parts=entry.parts + inner.parts))
+            else:
+                plain.append(entry)
+        for entry in _worth_copying(plain):
+            with _opening(entry):
+                copier.copy(entry, folder.joinpath(*entry.parts))
+
+
+def _worth_copying(files: Sequence[Entry]) -> list[Entry]:
+    if any(entry.leads_outside for entry in files):
+        raise Unmarkable(Sentence.LEADS_OUTSIDE)
+    kept = [entry for entry in files if not entry.is_folder and not _is_debris(entry)]
+    if len(kept) > MOST_FILES or sum(entry.size for entry in kept) > MOST_BYTES:
+        raise Unmarkable(Message(Sentence.TOO_LARGE, files=MOST_FILES, mib=MOST_BYTES >> 20))
+    return kept
+
+
+def _is_debris(entry: Entry) -> bool:
+    return any(DEBRIS.fullmatch(folder) for folder in entry.parts[:-1])
+
+
+class _Copier:
+    """Keeps each zip open, because opening one reads the list of all its files."""
+
+    def __init__(self) -> None:
+        self._archives: dict[Path, zipfile.ZipFile] = {}
+
+    def copy(self, entry: Entry, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if entry.member is None:
+            shutil.copyfile(entry.source, path)
+            return
+        if entry.source not in self._archives:
+            self._archives[entry.source] = zipfile.ZipFile(entry.source)
+        archive = self._archives[entry.source]
+        member = archive.infolist()[entry.member]
+        if member.flag_bits & IS_ENCRYPTED:
+            raise Unmarkable(Message(Sentence.HAS_PASSWORD, file="/".join(entry.parts)))
+        with archive.open(member) as packed, path.open("wb") as file:
+            shutil.copyfileobj(packed, file)
+
+    def close(self) -> None:
+        for archive in self._archives.values():
+            archive.close()
+
+
+@contextlib.contextmanager
+def _opening(entry: Entry) -> Iterator[None]:
+    file = "/".join(entry.parts)
+    try:
+        yield
+    except Unmarkable:
+        raise
+    except Exception as error:  # Each way to pack a file has its own ways to fail.
+        if isinstance(error, OSError) and error.strerror:
+            reason = Message(Sentence.CANNOT_OPEN, file=file, cause=error.strerror)
+        else:
+            reason = Message(Sentence.DAMAGED, file=file)
+        raise Unmarkable(reason) from error

@@ -1,0 +1,98 @@
+"""What every judge's package is made of."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from support.errors import ScriptError
+from support.files import check_utf8, read_text
+from support.problem import fixtures, statement
+from support.problem.cases import STATEMENT, Case
+from support.run.languages.table import CPP, C, language_of
+from support.workspace import ROOT, crate_of, fixtures_of
+
+STATEMENT_LANGUAGES = ("es", "en")
+TIME_LIMIT = 2
+OWN_HEADER = re.compile(r'^ *# *include *"(.+?)".*\n?', re.MULTILINE)
+
+# Each file's name in the zip, and its content.
+Files = Iterator[tuple[str, str | bytes]]
+
+
+def text_of(path: Path) -> str:
+    _check_exists(path)
+    check_utf8(path)
+    return read_text(path)
+
+
+def _check_exists(path: Path) -> None:
+    if not path.is_file():
+        raise ScriptError(f"{path.relative_to(ROOT).as_posix()} is missing")
+
+
+def whole_source(path: Path) -> str:
+    """A judge takes one file, so a C or C++ source gets the text of its own headers."""
+    if language_of(path) in (C, CPP):
+        return _with_headers(path, {path})
+    return text_of(path)
+
+
+def _with_headers(path: Path, included: set[Path]) -> str:
+    def header_text(line: re.Match[str]) -> str:
+        header = (path.parent / line[1]).resolve()
+        if header in included:
+            return ""
+        if not header.is_file():  # It is the system's.
+            return line[0]
+        included.add(header)
+        return _with_headers(header, included)
+
+    return OWN_HEADER.sub(header_text, text_of(path))
+
+
+def statements(problem: str) -> dict[str, str]:
+    """The Markdown for each language."""
+    texts = {}
+    for language in STATEMENT_LANGUAGES:
+        texts[language] = text_of(crate_of(problem) / f"statement/{language}.md")
+        if not statement.title(texts[language]):
+            raise ScriptError(f"crates/{problem}/statement/{language}.md has no `# Title`")
+    return texts
+
+
+def cases(problem: str) -> list[Case]:
+    """The sample comes first."""
+    for name in ("sample.in", "sample.out"):
+        text_of(fixtures_of(problem) / name)
+    return fixtures.in_format(problem, STATEMENT)
+
+
+def safe_name(case: Case) -> str:
+    """omegaUp groups the cases by what comes before a dot, and Kattis allows few characters."""
+
+    def by_number(character: re.Match[str]) -> str:
+        return f"x{ord(character[0]):x}"
+
+    return re.sub(r"[^A-Za-z0-9_-]|^[_-]", by_number, case.name.replace(".", "_"))
+
+
+def case_files(folder: str, case: Case, answer_suffix: str) -> Files:
+    yield f"{folder}/{safe_name(case)}.in", case.given
+    yield f"{folder}/{safe_name(case)}{answer_suffix}", case.answer
+
+
+def zipped(files: Files) -> bytes:
+    """It has no dates and is not compressed, so that its bytes are the same on every system."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files:
+            if name in archive.NameToInfo:
+                raise ScriptError(f"two cases would both be named {name}")
+            member = zipfile.ZipInfo(name)
+            # A plain file of Unix, which anyone may read.
+            member.create_system = 3
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, data)
+    return content.getvalue()

@@ -1,0 +1,78 @@
+"""Builds and tests a bundle as a judge would, and says what to do if that fails."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from support.errors import ScriptError
+from support.export import bundler, rust_source
+from support.files import read_text, scratch_folder
+from support.judging import exact
+from support.problem.cases import Case
+from support.run import cargo, process
+from support.run.process import Limits, Run
+from support.run.tools import split_command
+from support.sentences.message import write
+from support.terminal import progress
+from support.text import excerpt
+
+COMPILE_LIMITS = Limits(120.0)
+DEFAULT_COMPILER = "rustc -O"
+NEWER_COMPILERS = [DEFAULT_COMPILER, "rustc -O --edition 2021", "rustc -O --edition 2024"]
+
+
+def bundle(problem: str, compiler: str = DEFAULT_COMPILER) -> str:
+    """The problem as one source, with no more of io-util than `compiler` needs."""
+    return bundler.bundle(problem, lambda source: _compiles(source, compiler))
+
+
+def build(draft: Path, compiler: str) -> str:
+    """Compiles `draft` as a judge would, and gives the binary's path."""
+    run = _compile(draft, compiler)
+    if run.status != 0:
+        failure = f"`{compiler}` failed: {write(run.ending)}\n{excerpt(run.stderr, 60)}"
+        raise ScriptError(f"{failure}\n{_advice(draft, compiler)}".strip())
+    return str(draft.with_suffix(".exe"))
+
+
+def check(draft: Path, compiler: str, cases: Sequence[Case]) -> None:
+    """Raises the reason why a judge with this compiler would not accept `draft`, if any."""
+    binary = build(draft, compiler)
+    for case in cases:
+        progress(f"{draft.stem}: {case.name}")
+        if fault := exact.fault(case, process.run([binary], case.given)):
+            raise ScriptError(f"built with `{compiler}`, it fails {case.name}\n{fault}")
+
+
+def _compile(draft: Path, compiler: str, *flags: str) -> Run:
+    progress(f"{draft.stem}: {compiler}")
+    command = [*split_command(compiler), *flags, str(draft), "-o", str(draft.with_suffix(".exe"))]
+    return process.run(command, b"", COMPILE_LIMITS)
+
+
+def _compiles(source: str, compiler: str) -> bool:
+    with scratch_folder() as scratch:
+        draft = scratch / "trial.rs"
+        draft.write_bytes(source.encode())
+        return _compile(draft, compiler, "--emit=metadata", "--cap-lints=allow").status == 0
+
+
+def _advice(draft: Path, compiler: str) -> str:
+    """Why a crate that cargo builds may fail as one file, and what to do."""
+    source = read_text(draft)
+    code = rust_source.mask(source)
+    if re.search(r"\bio_util::(\{[^;]*)?\bcli\b", code):
+        return "io_util::cli is never submitted. Put the solution in lib.rs, as `judge_main`."
+    for name in cargo.dependencies(draft.stem):
+        if name != "io_util" and re.search(rf"\b{name}::|\b(use|crate) {name}\b", code):
+            return f"It uses {name}, a dependency that no judge has. Use only std and io-util."
+    if shutil.which("rustc") and not _compiles(source, compiler):
+        for newer in NEWER_COMPILERS:
+            if _compiles(source, newer):
+                edition = "" if "--edition" in compiler else " (with no flag, edition 2015)"
+                return (
+                    f"It uses Rust that `{compiler}` lacks{edition}. If your judge is newer, check "
+                    f'with --compiler "{newer}". If not, rewrite what the error points at.'
+                )
+    return ""

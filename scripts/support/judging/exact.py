@@ -1,0 +1,21 @@
+"""The exact comparison that our own programs must pass: stdout, stderr and the exit status."""
+
+from support.judging.diff import LINE, differences, split_lines
+from support.problem.cases import Case
+from support.run.process import Run
+from support.sentences.message import Text, write, write_lines
+
+
+def fault(case: Case, run: Run) -> str:
+    """What is wrong with `run`: nothing, if it is exactly as expected."""
+    if run.broke_a_limit:
+        return write(run.ending)
+    faults: list[Text] = []
+    if run.status != case.status:
+        faults.append(f"{write(run.ending)}, expected {case.status}")
+    streams = [("stdout", case.answer, run.output), ("stderr", case.stderr, run.stderr)]
+    for stream, expected, found in streams:
+        if expected != found:
+            faults.append(f"{stream} differs")
+            faults += differences(split_lines(expected), split_lines(found), LINE)
+    return write_lines(faults)

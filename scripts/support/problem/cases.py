@@ -1,0 +1,83 @@
+"""What a case is, and how the cases in a folder are found."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.errors import ScriptError
+
+# The format of the cases at the top of a problem's folder. Any other has a folder of its name.
+STATEMENT = "statement"
+NOT_FOR_JUDGES = {"lenient", "invalid"}
+FOLDERS_OF_CODE = ("solutions", "tools", "bench")
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    # A path is read at each use, since a user's cases may be large.
+    input_source: bytes | Path
+    answer_source: bytes | Path
+    stderr: bytes = b""
+    status: int = 0
+
+    @property
+    def given(self) -> bytes:
+        return _read(self.input_source)
+
+    @property
+    def answer(self) -> bytes:
+        return _read(self.answer_source)
+
+    @property
+    def size(self) -> int:
+        if isinstance(self.input_source, Path):
+            return self.input_source.stat().st_size
+        return len(self.input_source)
+
+    @property
+    def format(self) -> str | None:
+        """Which judge may send it, if any."""
+        folders = self.name.split("/")[:-1]
+        if NOT_FOR_JUDGES.intersection(folders):
+            return None
+        return folders[0] if folders else STATEMENT
+
+
+def _read(source: bytes | Path) -> bytes:
+    return source.read_bytes() if isinstance(source, Path) else source
+
+
+def files_in(top: Path) -> list[Path]:
+    """Every file at any depth, unless it is hidden or lies among code.
+
+    crates/io-util/tests/shared/cases.rs has the same rule, and a test holds the two together.
+    """
+    found = []
+    for parent, folders, names in os.walk(top, followlinks=True):
+        left_out = FOLDERS_OF_CODE if Path(parent) == top else ()
+        # os.walk goes on into the folders that stay in this list.
+        folders[:] = [name for name in _shown(folders) if name not in left_out]
+        found += [Path(parent, name) for name in _shown(names)]
+    return found
+
+
+def _shown(names: Iterable[str]) -> list[str]:
+    return sorted(name for name in names if not name.startswith("."))
+
+
+def name_of(path: Path, top: Path) -> str:
+    return path.relative_to(top).with_suffix("").as_posix()
+
+
+def in_judging_order(cases: Iterable[Case]) -> list[Case]:
+    """Those that a judge may send: the sample, and then the smallest input first."""
+    for_judges = [case for case in cases if case.format]
+    return sorted(for_judges, key=lambda case: (Path(case.name).name != "sample", case.size))
+
+
+def at_least_one(cases: list[Case], top: Path) -> list[Case]:
+    if not cases:
+        raise ScriptError(f"no fixtures in {top}: a case is NAME.in, with its answer in NAME.out")
+    return cases

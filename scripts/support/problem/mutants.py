@@ -1,0 +1,40 @@
+"""A problem's mutants: one plain solution, with a switch for each mistake.
+
+scripts/docs/setting.md says what `tools/mutants.c` prints.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.errors import ScriptError
+from support.run import process
+from support.run.compilers import Executable
+from support.sentences.message import write
+from support.text import from_output
+from support.workspace import fixtures_of
+
+
+@dataclass(frozen=True)
+class Mutant:
+    """One mutant, and what it answers to one input."""
+
+    name: str
+    # The formats in which its mistake cannot show.
+    harmless_in: list[str]
+    answer: list[str]
+
+
+def source_of(problem: str) -> Path:
+    return fixtures_of(problem) / "tools/mutants.c"
+
+
+def ask(mutants: Executable, given: bytes) -> list[Mutant]:
+    """The right solution comes first."""
+    run = process.run(mutants.command, given)
+    if run.status != 0:
+        raise ScriptError(f"the mutants failed on {given[:200]!r}: {write(run.ending)}")
+    found = []
+    for line in from_output(run.output).splitlines():
+        name, formats, answer = line.split("\t")
+        found.append(Mutant(name, formats.split(), answer.split()))
+    return found

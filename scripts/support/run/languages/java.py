@@ -1,0 +1,57 @@
+"""Builds Java, which wants a file named for its public class, and to be told where `main` is."""
+
+import codecs
+from collections.abc import Iterator
+from pathlib import Path
+
+from support.files import read_text
+from support.run.languages.java_outline import outline_of
+from support.run.languages.recipe import Project, Recipe
+from support.run.tools import require
+
+# Older editors on Windows save in the second.
+ENCODINGS = ("UTF-8", "ISO-8859-1")
+COMPILER_FLAGS = ["-J-Duser.language=en", "-nowarn"]
+RUN_FLAGS = [
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+]
+
+
+def recipes(project: Project) -> Iterator[Recipe]:
+    classes = str(project.scratch / "classes")
+    for encoding in ENCODINGS:
+        copies = [
+            _copy(source, project.scratch / f"java{number}", encoding)
+            for number, source in enumerate([project.main, *project.parts])
+        ]
+        build = [require("javac"), *COMPILER_FLAGS, "-encoding", encoding, "-d", classes]
+        run = [require("java"), *_memory_flags(project.memory >> 20), *RUN_FLAGS, "-cp", classes]
+        main_class = _main_class(copies[0], project.main.stem, encoding)
+        yield Recipe([*build, *map(str, copies)], [*run, main_class])
+
+
+def _copy(source: Path, folder: Path, encoding: str) -> Path:
+    """The copy is named as javac wants, and lacks the byte order mark that javac refuses."""
+    name = outline_of(read_text(source, encoding)).public_class or "Main"
+    copy = folder / f"{name}.java"
+    folder.mkdir(exist_ok=True)
+    copy.write_bytes(source.read_bytes().removeprefix(codecs.BOM_UTF8))
+    return copy
+
+
+def _main_class(copy: Path, original_name: str, encoding: str) -> str:
+    outline = outline_of(read_text(copy, encoding))
+    usual_names = [outline.public_class, original_name, "Main"]
+    likely = [name for name in usual_names if name in outline.main_classes]
+    candidates = [*likely, *outline.main_classes, copy.stem]
+    name = next(candidate for candidate in candidates if candidate)
+    return f"{outline.package}.{name}" if outline.package else name
+
+
+def _memory_flags(mib: int) -> list[str]:
+    """Java's own 48 MiB or so must fit beside the heap."""
+    return [f"-Xmx{max(mib - 64, 16)}m", f"-Xss{min(mib, 1024)}m"]

@@ -1,0 +1,60 @@
+"""Finds the package and the classes of a Java source, without compiling it."""
+
+import re
+from dataclasses import dataclass, field
+
+COMMENT_OR_LITERAL = re.compile(
+    r'''
+      //.*                      # a comment to the end of the line
+    | /\*[\s\S]*?\*/            # a comment in a block
+    | """[\s\S]*?"""            # a block of text
+    | "(?:\\.|[^"\\\n])*"       # a string
+    | '(?:\\.|[^'\\\n])*'       # a character
+    ''',
+    re.VERBOSE,
+)
+LANDMARK = re.compile(
+    r"""
+      (?<![.\w]) (?:class|interface|enum|record) \s+ (?P<class>[\w$]+)
+    | (?P<main> \bvoid \s+ main \s* \( )
+    | \bpublic\b
+    | [{}]
+    """,
+    re.VERBOSE,
+)
+PACKAGE = re.compile(r"^\s*package\s+([\w.]+)", re.MULTILINE)
+
+
+@dataclass
+class Outline:
+    package: str = ""
+    public_class: str = ""
+    # The classes that have a main function. A nested one is written `Outer$Inner`.
+    main_classes: list[str] = field(default_factory=list)
+
+
+def outline_of(text: str) -> Outline:
+    code = COMMENT_OR_LITERAL.sub(" ", text)
+    outline = Outline()
+    if package := PACKAGE.search(code):
+        outline.package = package[1]
+    # For each open brace, the class that it opens, or "" if it opens none.
+    open_blocks: list[str] = []
+    next_block = ""
+    is_public = False
+    for landmark in LANDMARK.finditer(code):
+        if landmark["class"]:
+            next_block = landmark["class"]
+            if is_public and not outline.public_class:
+                outline.public_class = next_block
+        elif landmark["main"]:
+            outline.main_classes.append("$".join(name for name in open_blocks if name))
+        elif landmark[0] == "public":
+            is_public = not open_blocks
+        elif landmark[0] == "{":
+            open_blocks.append(next_block)
+            next_block = ""
+            is_public = False
+        elif open_blocks:
+            open_blocks.pop()
+    return outline

@@ -1,0 +1,34 @@
+"""The terms in which each language says how to build a program."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.run.process import MEMORY_LIMIT
+
+
+@dataclass(frozen=True)
+class Project:
+    """What to build, and where."""
+
+    main: Path
+    scratch: Path
+    # The other sources that belong to it.
+    parts: Sequence[Path] = ()
+    header_folders: Sequence[Path] = ()
+    # What the program may use when it runs, in bytes.
+    memory: int = MEMORY_LIMIT
+
+    @property
+    def binary(self) -> str:
+        return str(self.scratch / "solution.exe")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """One way to build a project. If it fails, the language's next one is tried."""
+
+    build_command: list[str]
+    run_command: list[str]
+    # What a report calls this way, such as `-std=gnu99`.
+    standard: str = ""
