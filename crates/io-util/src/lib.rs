@@ -12,14 +12,16 @@
 //! Each kind of value has a module of its own, so that a submitted file holds only those it uses.
 #![warn(missing_docs)]
 
+mod bulk;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod digits;
 mod files;
 mod letters;
 mod numbers;
 mod output;
 mod reader;
+#[cfg(feature = "cli")]
+mod shape;
 #[cfg(test)]
 mod tests;
 mod token;

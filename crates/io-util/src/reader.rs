@@ -1,7 +1,5 @@
 //! Cuts a byte stream into tokens, and keeps count of lines and columns.
 
-mod blocks;
-
 use std::io::{self, Read};
 
 use crate::output::about;
@@ -28,21 +26,21 @@ pub fn is_line_end(byte: u8) -> bool {
 ///
 /// The whole path of a number is inlined, which reads a long input in half the time.
 pub struct Reader<R> {
-    file: String,
+    pub(crate) file: String,
     /// `None` once it has ended, because a terminal gives its end only once.
     source: Option<R>,
     /// The bytes that are read but not yet taken are `buffer[next..filled]`. The byte before them
     /// is always kept, to tell the LF of a CRLF.
-    buffer: Vec<u8>,
-    next: usize,
+    pub(crate) buffer: Vec<u8>,
+    pub(crate) next: usize,
     filled: usize,
     /// Where `buffer[next]` stands. Bytes count as columns, since a good number is all ASCII.
-    position: Position,
-    last_token_end: Position,
+    pub(crate) position: Position,
+    pub(crate) last_token_end: Position,
     /// For how many more calls the bulk read stands back.
     pub(crate) pause: u8,
     #[cfg(feature = "cli")]
-    pub(crate) shape: crate::cli::Shape,
+    pub(crate) shape: crate::shape::Shape,
 }
 
 impl<R: Read> Reader<R> {

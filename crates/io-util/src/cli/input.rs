@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::decode::{Decoded, Decoder};
-use super::{Command, Lines, Shape, printable, title};
+use super::{Command, Lines, printable, title};
+use crate::shape::Shape;
 use crate::{Reader, open_if_there, tell};
 
 /// An open file or stdin, byte for byte.

@@ -6,7 +6,6 @@ mod decode;
 mod flags;
 pub(crate) mod input;
 mod picture;
-mod shape;
 mod title;
 
 use std::io::{self, Write};
@@ -20,8 +19,7 @@ use self::flags::{ARGUMENTS, Action, OPTIONS};
 pub use self::input::Input;
 use self::input::Source;
 pub use self::picture::{Axis, Colour, Picture};
-pub use self::shape::Lines;
-pub(crate) use self::shape::Shape;
+pub use crate::shape::Lines;
 use crate::{Output, tell};
 
 /// All that sets one problem's command apart from the others.

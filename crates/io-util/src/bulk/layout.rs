@@ -1,62 +1,13 @@
-//! The bulk read, for long runs of one-digit numbers.
-//!
-//! Whatever a file's spacing is, it nearly always repeats. So one block of bytes is studied, and
-//! the next blocks are only compared with it: the same separators in the same places, and any
-//! allowed digit where it had one. A block that differs is studied in its turn. The loops over a
-//! block have no branches, so the compiler runs most of them 16 bytes at a time.
-//!
-//! The bulk read refuses nothing. It stops short of anything but separators and allowed digits,
-//! and leaves that, and the next few hundred numbers, to the token-by-token read.
+//! The spacing of one block: how it is studied, compared with, and read.
 
-use std::io::Read;
 use std::ops::RangeInclusive;
 
-use crate::reader::{Reader, is_line_end, is_separator};
+use crate::reader::{is_line_end, is_separator};
 
 /// The most bytes in a block, so that a place in it is a `u8`.
 const BLOCK: usize = 256;
 /// A block, and the byte after it, which shows that its last number has ended.
-const WINDOW: usize = BLOCK + 1;
-
-impl<R: Read> Reader<R> {
-    /// Takes an even count of the next numbers into `values`, and returns the count. They are
-    /// digits in `range`. It never waits, and so it may take none.
-    #[inline(always)]
-    pub fn ready_digits(&mut self, range: RangeInclusive<u8>, values: &mut [u8]) -> usize {
-        if self.pause > 0 {
-            self.pause -= 1;
-            return 0;
-        }
-        self.read_blocks(range, values)
-    }
-
-    #[inline(never)]
-    fn read_blocks(&mut self, range: RangeInclusive<u8>, values: &mut [u8]) -> usize {
-        let mut count = 0;
-        while self.ready().len() > WINDOW && values.len() - count >= 2 {
-            let layout = match Layout::study(self.ready(), &range, values.len() - count) {
-                Some(layout) => layout,
-                None => {
-                    // Trying again at once would pay for the same failure after every token.
-                    self.pause = u8::MAX;
-                    break;
-                }
-            };
-            let windows = self.ready().windows(WINDOW).step_by(layout.length);
-            let mut blocks = 0;
-            for (window, values) in windows.zip(values[count..].chunks_exact_mut(layout.numbers)) {
-                if !layout.fits(window) {
-                    break;
-                }
-                layout.gather(window, values);
-                blocks += 1;
-            }
-            count += blocks * layout.numbers;
-            self.take_blocks(blocks, layout.length, layout.lines);
-        }
-        count
-    }
-}
+pub const WINDOW: usize = BLOCK + 1;
 
 /// A CRLF is counted at its LF.
 pub fn ends_line(byte: u8, next: u8) -> bool {
@@ -64,10 +15,10 @@ pub fn ends_line(byte: u8, next: u8) -> bool {
 }
 
 /// The spacing of one block, which ends with its last number.
-struct Layout {
-    length: usize,
-    lines: usize,
-    numbers: usize,
+pub struct Layout {
+    pub length: usize,
+    pub lines: usize,
+    pub numbers: usize,
     /// Where the numbers stand.
     places: [u8; BLOCK],
     /// Each byte of a window may be from `lowest` to `lowest + slack`.
@@ -77,7 +28,7 @@ struct Layout {
 
 impl Layout {
     /// The layout of two or more numbers, and at most `most`, at the start of `bytes`.
-    fn study(bytes: &[u8], range: &RangeInclusive<u8>, most: usize) -> Option<Layout> {
+    pub fn study(bytes: &[u8], range: &RangeInclusive<u8>, most: usize) -> Option<Layout> {
         let bytes = &bytes[..WINDOW + 1];
         let span = range.end().min(&9).checked_sub(*range.start())?;
         let first = b'0' + range.start();
@@ -113,7 +64,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn fits(&self, window: &[u8]) -> bool {
+    pub fn fits(&self, window: &[u8]) -> bool {
         let mut excess = 0;
         for ((byte, &lowest), &slack) in window.iter().zip(&self.lowest).zip(&self.slack) {
             excess |= byte.wrapping_sub(lowest).saturating_sub(slack);
@@ -122,7 +73,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn gather(&self, window: &[u8], values: &mut [u8]) {
+    pub fn gather(&self, window: &[u8], values: &mut [u8]) {
         if self.length == 2 * self.numbers && self.places[0] == 1 {
             // Every second byte. Arithmetic on the whole `u16` is what makes the compiler load
             // vectors here: `two[1] - b'0'` means the same, and takes eight times as long.

@@ -1,10 +1,11 @@
-//! How the reader moves on after the bulk read. A program without that needs none of this.
+//! How the reader moves on after the bulk read.
 
-use super::{Position, Reader, is_line_end};
+use crate::reader::{Reader, is_line_end};
+use crate::token::Position;
 
 impl<R> Reader<R> {
     /// Takes `count` like blocks. Each has `length` bytes and `lines` line ends, and ends a token.
-    pub(crate) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
+    pub(super) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
         let text = &self.buffer[self.next..][..count * length];
         #[cfg(feature = "cli")]
         self.shape.see_blocks(&self.file, self.position.line, text, count, lines);

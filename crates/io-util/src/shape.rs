@@ -1,7 +1,6 @@
 //! Notices lines that do not fit the problem. Line breaks change no answer, so this is the only
 //! sign of a ragged row or of an index column.
 
-use crate::digits::ends_line;
 use crate::{Token, tell};
 
 /// Which numbers of an input belong together on a line.
@@ -19,15 +18,15 @@ pub struct Shape {
     pub is_watching: bool,
     program: &'static str,
     /// How many numbers make a pair or a row, or 0 until the first number has said so.
-    size: usize,
+    pub size: usize,
     group: &'static str,
     /// How many numbers the group lacks yet.
-    missing: usize,
+    pub missing: usize,
     /// Where the last number stood, and whether it followed another on that line.
     pub line: u64,
     is_crowded: bool,
     /// The line of numbers before that one, if its end split a group.
-    split: Option<u64>,
+    pub split: Option<u64>,
 }
 
 impl Shape {
@@ -47,42 +46,8 @@ impl Shape {
         }
     }
 
-    /// Follows the bulk read over `count` like blocks, each of which ends `lines` lines.
-    pub fn see_blocks(
-        &mut self,
-        file: &str,
-        mut line: u64,
-        text: &[u8],
-        count: usize,
-        lines: usize,
-    ) {
-        if !self.is_watching || self.size == 0 {
-            return;
-        }
-        let block = &text[..text.len() / count];
-        let numbers = usize::from(block.iter().map(|it| u8::from(it.is_ascii_digit())).sum::<u8>());
-        // Two blocks show all that there is to see. With no line end, two numbers do.
-        let wanted = if lines == 0 { 2 } else { count.min(2) * numbers };
-        let mut seen = 0;
-        for (place, &byte) in text.iter().enumerate() {
-            if seen == wanted || !self.is_watching {
-                break;
-            } else if byte.is_ascii_digit() {
-                self.see_number(file, line);
-                seen += 1;
-            } else {
-                line += u64::from(ends_line(byte, text[place + 1]));
-            }
-        }
-        let unseen_lines = (count.saturating_sub(2) * lines) as u64;
-        self.line += unseen_lines;
-        self.split = self.split.map(|split| split + unseen_lines);
-        self.missing =
-            (self.missing + self.size - (count * numbers - seen) % self.size) % self.size;
-    }
-
     #[inline(always)]
-    fn see_number(&mut self, file: &str, line: u64) {
+    pub fn see_number(&mut self, file: &str, line: u64) {
         let is_crowded = line == self.line;
         if !is_crowded {
             self.split = (self.missing > 0).then_some(self.line);

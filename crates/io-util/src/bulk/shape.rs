@@ -1,0 +1,40 @@
+//! Keeps the watch on lines in step with the bulk read, without a look at every number.
+
+use super::layout::ends_line;
+use crate::shape::Shape;
+
+impl Shape {
+    /// Follows the bulk read over `count` like blocks, each of which ends `lines` lines.
+    pub fn see_blocks(
+        &mut self,
+        file: &str,
+        mut line: u64,
+        text: &[u8],
+        count: usize,
+        lines: usize,
+    ) {
+        if !self.is_watching || self.size == 0 {
+            return;
+        }
+        let block = &text[..text.len() / count];
+        let numbers = usize::from(block.iter().map(|it| u8::from(it.is_ascii_digit())).sum::<u8>());
+        // Two blocks show all that there is to see. With no line end, two numbers do.
+        let wanted = if lines == 0 { 2 } else { count.min(2) * numbers };
+        let mut seen = 0;
+        for (place, &byte) in text.iter().enumerate() {
+            if seen == wanted || !self.is_watching {
+                break;
+            } else if byte.is_ascii_digit() {
+                self.see_number(file, line);
+                seen += 1;
+            } else {
+                line += u64::from(ends_line(byte, text[place + 1]));
+            }
+        }
+        let unseen_lines = (count.saturating_sub(2) * lines) as u64;
+        self.line += unseen_lines;
+        self.split = self.split.map(|split| split + unseen_lines);
+        self.missing =
+            (self.missing + self.size - (count * numbers - seen) % self.size) % self.size;
+    }
+}
