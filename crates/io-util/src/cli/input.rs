@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::decode::{Decoded, Decoder};
+use super::plain_text::plain_text;
 use super::{Command, Lines, printable, title};
 use crate::shape::Shape;
 use crate::{Reader, open_if_there, tell};
@@ -59,7 +59,7 @@ pub struct Input {
 impl Input {
     pub(crate) fn new(source: Source) -> Result<Self> {
         let Source { file, bytes, is_terminal, is_default_file } = source;
-        let mut text = Decoded(bytes, Decoder::default());
+        let mut text = plain_text(bytes).context(file.clone())?;
         let mut head = title::read_head(&mut text).context(file.clone())?;
         let has_title = title::blank_out(&mut head).is_some();
         let bytes: Box<dyn Read> = Box::new(io::Cursor::new(head).chain(text));

@@ -2,10 +2,10 @@
 //! so it may use the workspace's Rust.
 
 mod checker;
-mod decode;
 mod flags;
 pub(crate) mod input;
 mod picture;
+mod plain_text;
 mod title;
 
 use std::io::{self, Write};
