@@ -26,7 +26,7 @@ pub fn is_line_end(byte: u8) -> bool {
 ///
 /// The whole path of a number is inlined, which reads a long input in half the time.
 pub struct Reader<R> {
-    pub(crate) file: String,
+    file: String,
     /// `None` once it has ended, because a terminal gives its end only once.
     source: Option<R>,
     /// The bytes that are read but not yet taken are `buffer[next..filled]`. The byte before them

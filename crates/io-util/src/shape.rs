@@ -1,7 +1,9 @@
 //! Notices lines that do not fit the problem. Line breaks change no answer, so this is the only
 //! sign of a ragged row or of an index column.
 
-use crate::{Token, tell};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use crate::Token;
 
 /// Which numbers of an input belong together on a line.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,14 +14,17 @@ pub enum Lines {
     SquareRows,
 }
 
-/// Follows what the reader takes, until it has warned once or has met anything but a number.
+/// Hears the number of the first line that does not fit. The bounds let a `Reader` go wherever
+/// its source can.
+type OnMisfit = Box<dyn FnOnce(u64) + Send + Sync + UnwindSafe + RefUnwindSafe>;
+
+/// Follows what the reader takes, until it meets a line that does not fit, or anything but a number.
 #[derive(Default)]
 pub struct Shape {
     pub is_watching: bool,
-    program: &'static str,
+    on_misfit: Option<OnMisfit>,
     /// How many numbers make a pair or a row, or 0 until the first number has said so.
     pub size: usize,
-    group: &'static str,
     /// How many numbers the group lacks yet.
     pub missing: usize,
     /// Where the last number stood, and whether it followed another on that line.
@@ -30,9 +35,9 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn new(program: &'static str, lines: Lines) -> Self {
-        let (group, size) = if lines == Lines::Pairs { ("pair", 2) } else { ("row", 0) };
-        Self { is_watching: true, program, group, size, ..Self::default() }
+    pub fn new(lines: Lines, on_misfit: OnMisfit) -> Self {
+        let size = if lines == Lines::Pairs { 2 } else { 0 };
+        Self { is_watching: true, on_misfit: Some(on_misfit), size, ..Self::default() }
     }
 
     #[inline(always)]
@@ -40,30 +45,35 @@ impl Shape {
         self.is_watching &= matches!(token.text, [b'0'..=b'9' | b'+' | b'-', ..]);
         if self.is_watching && self.size == 0 {
             self.size = token.int("n", 0..=u32::MAX).unwrap_or(0) as usize;
-            (self.is_watching, self.line) = (self.size > 0, token.position.line);
+            self.is_watching = self.size > 0;
+            self.line = token.position.line;
         } else if self.is_watching {
-            self.see_number(token.file, token.position.line);
+            self.see_number(token.position.line);
         }
     }
 
     #[inline(always)]
-    pub fn see_number(&mut self, file: &str, line: u64) {
+    pub fn see_number(&mut self, line: u64) {
         let is_crowded = line == self.line;
         if !is_crowded {
             self.split = (self.missing > 0).then_some(self.line);
         }
         if let Some(split) = self.split.filter(|_| is_crowded || self.is_crowded) {
-            self.warn(file, split);
+            self.report(split);
         }
-        (self.line, self.is_crowded) = (line, is_crowded);
-        self.missing = if self.missing == 0 { self.size } else { self.missing } - 1;
+        self.line = line;
+        self.is_crowded = is_crowded;
+        if self.missing == 0 {
+            self.missing = self.size;
+        }
+        self.missing -= 1;
     }
 
     #[cold]
-    fn warn(&mut self, file: &str, line: u64) {
-        let warning = format!("this line ends in the middle of a {}", self.group);
-        let advice = "check for a missing or extra number";
-        tell(self.program, format_args!("{file}:{line}: warning: {warning}; {advice}"));
+    fn report(&mut self, line: u64) {
         self.is_watching = false;
+        if let Some(on_misfit) = self.on_misfit.take() {
+            on_misfit(line);
+        }
     }
 }

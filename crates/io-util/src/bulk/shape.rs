@@ -5,14 +5,7 @@ use crate::shape::Shape;
 
 impl Shape {
     /// Follows the bulk read over `count` like blocks, each of which ends `lines` lines.
-    pub fn see_blocks(
-        &mut self,
-        file: &str,
-        mut line: u64,
-        text: &[u8],
-        count: usize,
-        lines: usize,
-    ) {
+    pub fn see_blocks(&mut self, mut line: u64, text: &[u8], count: usize, lines: usize) {
         if !self.is_watching || self.size == 0 {
             return;
         }
@@ -25,7 +18,7 @@ impl Shape {
             if seen == wanted || !self.is_watching {
                 break;
             } else if byte.is_ascii_digit() {
-                self.see_number(file, line);
+                self.see_number(line);
                 seen += 1;
             } else {
                 line += u64::from(ends_line(byte, text[place + 1]));

@@ -68,16 +68,27 @@ impl Input {
 
     /// From here on, has `program` warn of the first line that does not fit `lines`.
     pub fn watch_lines(&mut self, program: &'static str, lines: Lines) {
-        self.reader.shape = Shape::new(program, lines);
+        let file = self.reader.file().to_owned();
+        let group = if lines == Lines::Pairs { "pair" } else { "row" };
+        let warn = move |line| {
+            let warning = format!("this line ends in the middle of a {group}");
+            let advice = "check for a missing or extra number";
+            tell(program, format_args!("{file}:{line}: warning: {warning}; {advice}"));
+        };
+        self.reader.shape = Shape::new(lines, Box::new(warn));
     }
 
     /// A refusal may come before the end of the line that explains it. So go on to the second
     /// number of the next line, as far as the input has arrived.
     pub(super) fn look_past_refusal(&mut self) {
-        let (reader, mut later_numbers) = (&mut self.reader, 0);
-        let line = reader.shape.line;
+        let reader = &mut self.reader;
+        let refused_line = reader.shape.line;
+        let mut later_numbers = 0;
         while reader.shape.is_watching && later_numbers < 2 && !reader.may_wait() {
-            later_numbers += reader.token().map_or(2, |it| i32::from(it.position.line > line));
+            let Ok(token) = reader.token() else { return };
+            if token.position.line > refused_line {
+                later_numbers += 1;
+            }
         }
     }
 
