@@ -1,21 +1,27 @@
 //! The tests that every `io_util::cli::Command` must pass. A crate gets them by including this file
 //! by `#[path]`. They find its binary and its fixtures by the crate's name.
 
-#[path = "fixtures.rs"]
-mod fixtures;
+#[path = "cases.rs"]
+mod cases;
+#[path = "each_fixture.rs"]
+mod each_fixture;
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
+use std::time::Duration;
 
 use assert_cmd::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use self::fixtures::cases::{self, NAME, expected};
-pub use self::fixtures::{BINARY, PATIENCE};
+use self::cases::{NAME, expected};
+
+pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+/// How long to wait before calling a program stuck.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn command() -> Command {
     let mut command = Command::new(BINARY);
@@ -28,10 +34,20 @@ pub fn fixture(path: &str) -> PathBuf {
     cases::fixture(path)
 }
 
-/// The cases in these folders themselves.
-fn inputs(folders: &[&str]) -> Vec<PathBuf> {
-    let is_chosen = |case: &PathBuf| folders.iter().any(|it| case.parent() == Some(it.as_ref()));
-    cases::all().into_iter().filter(is_chosen).map(cases::fixture).collect()
+/// The inputs of the cases that are `chosen`. There must be some.
+fn inputs(chosen: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let cases = cases::all().into_iter().filter(|case| chosen(case));
+    let inputs: Vec<_> = cases.map(cases::fixture).collect();
+    assert!(!inputs.is_empty(), "fixtures/{NAME} has no case for this test");
+    inputs
+}
+
+/// The inputs at any depth under a folder of this name. A problem may do without the folder, but
+/// may not leave it empty.
+fn inputs_under(folder: &str) -> Vec<PathBuf> {
+    let is_under = |case: &Path| cases::is_under(folder, case);
+    let is_used = fixture(folder).exists() || cases::all().iter().any(|case| is_under(case));
+    if is_used { inputs(is_under) } else { Vec::new() }
 }
 
 fn run(arguments: &[&str], input: &Path) -> Assert {
@@ -39,19 +55,42 @@ fn run(arguments: &[&str], input: &Path) -> Assert {
     assert.append_context("fixture", input.display().to_string())
 }
 
+fn is_one_line(text: &str) -> bool {
+    text.ends_with('\n') && text.lines().count() == 1
+}
+
+/// Whether `message` starts as `NAME: stdin:LINE:COLUMN: ` does.
+fn names_a_place(message: &str) -> bool {
+    let Some(rest) = message.strip_prefix(&format!("{NAME}: stdin:")) else { return false };
+    let place = rest.split_once(": ").and_then(|(place, _)| place.split_once(':'));
+    place.is_some_and(|(line, column)| line.parse::<u64>().is_ok() && column.parse::<u64>().is_ok())
+}
+
+#[test]
+fn every_fixture_gets_its_answer_or_its_refusal() {
+    each_fixture::check(|input, folder, expected| {
+        let assert = command().current_dir(folder).pipe_stdin(input).unwrap().assert();
+        let assert = assert.try_code(expected.status).map_err(|fault| fault.to_string())?;
+        let assert = assert.try_stdout(expected.stdout).map_err(|fault| fault.to_string())?;
+        assert.try_stderr(expected.stderr).map_err(|fault| fault.to_string())?;
+        Ok(())
+    });
+}
+
+/// A case in a folder is in another format, or is one that no judge sends.
 #[test]
 fn check_passes_every_fixture_that_the_judge_may_send() {
-    for input in inputs(&[""]) {
-        let one_line = predicate::str::is_match("^stdin: valid, .*\n$").unwrap();
-        run(&["--check"], &input).success().stdout(one_line).stderr("");
+    for input in inputs(|case| case.parent() == Some(Path::new(""))) {
+        let is_valid = starts_with("stdin: valid, ").and(predicate::function(is_one_line));
+        run(&["--check"], &input).success().stdout(is_valid).stderr("");
     }
 }
 
 #[test]
 fn check_refuses_every_lenient_and_invalid_fixture() {
-    for input in inputs(&["lenient", "invalid"]) {
-        let place = predicate::str::is_match(format!("^{NAME}: stdin:\\d+:\\d+: .*\n$")).unwrap();
-        run(&["--check"], &input).code(1).stdout("").stderr(place);
+    for input in [inputs_under("lenient"), inputs_under("invalid")].concat() {
+        let refusal = predicate::function(names_a_place).and(predicate::function(is_one_line));
+        run(&["--check"], &input).code(1).stdout("").stderr(refusal);
     }
 }
 
@@ -78,7 +117,7 @@ fn check_points_at_the_first_stray_byte() {
 
 #[test]
 fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
-    for input in inputs(&["", "lenient"]) {
+    for input in inputs(|case| !cases::is_under("invalid", case)) {
         let answer = expected(&input, "out");
         let first_line = answer.split_inclusive('\n').next().unwrap_or("");
         run(&["--explain"], &input)
@@ -89,7 +128,7 @@ fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
 
 #[test]
 fn explain_refuses_what_the_solver_refuses() {
-    for input in inputs(&["invalid"]) {
+    for input in inputs_under("invalid") {
         run(&["--explain"], &input).code(1).stderr(expected(&input, "err"));
     }
 }

@@ -37,6 +37,7 @@ pub fn answer(input: impl Into<Vec<u8>>) -> Option<String> {
 fn the_short_program_takes_every_fixture_as_any_judge_may_send_it() {
     let mut cases = cases::all();
     cases.retain(|it| !cases::is_under("lenient", it) && !cases::is_under("invalid", it));
+    assert!(!cases.is_empty(), "fixtures/{} has no case that a judge may send", cases::NAME);
     for case in cases {
         let text = fs::read_to_string(cases::fixture(&case)).unwrap();
         let (whole, bare) = (text.as_bytes(), text.trim_end().as_bytes());
