@@ -1,12 +1,11 @@
 //! Replays what `--explain` prints: every move must be legal, their count the answer, and the
 //! pictures true to them.
 
-#[path = "../../io-util/tests/shared/seeded.rs"]
-mod seeded;
-
 use assert_cmd::cargo::cargo_bin_cmd;
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::seeded;
 
 type Square = (i32, i32);
 

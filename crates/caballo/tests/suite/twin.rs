@@ -1,11 +1,6 @@
 //! The library against `short.rs`, and against a twin that plays the game: a breadth-first search
 //! over whole positions. That knows no formula, and lets the king dismount and change knights.
 
-#[path = "../../io-util/tests/shared/seeded.rs"]
-mod seeded;
-#[path = "../../io-util/tests/shared/short.rs"]
-mod short;
-
 use std::collections::{HashSet, VecDeque};
 use std::fs;
 
@@ -14,6 +9,8 @@ use caballo::{Board, Problem, Square};
 use io_util::Reader;
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::{seeded, short};
 
 /// The king's square, then the knights'.
 type Position = Vec<(i8, i8)>;

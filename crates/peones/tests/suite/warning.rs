@@ -1,11 +1,8 @@
 //! Lines that do not fit the problem get one warning, and no others do.
 
-#[path = "../../io-util/tests/shared/lines.rs"]
-mod lines;
-#[path = "../../io-util/tests/shared/seeded.rs"]
-mod seeded;
-
 use proptest::prelude::*;
+
+use crate::{lines, seeded};
 
 proptest! {
     #![proptest_config(seeded::seeded(300))]

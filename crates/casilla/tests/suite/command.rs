@@ -1,11 +1,8 @@
 //! The real binary, as its users run it.
 
-#[path = "../../io-util/tests/shared/harness.rs"]
-mod harness;
-#[path = "../../io-util/tests/shared/statement.rs"]
-mod statement;
-
 use predicates::str::contains;
+
+use crate::{harness, statement};
 
 #[test]
 fn check_counts_the_squares_and_keeps_the_statements_limits() {

@@ -1,13 +1,10 @@
 //! The real binary, as its users run it.
 
-#[path = "../../io-util/tests/shared/harness.rs"]
-mod harness;
-#[path = "../../io-util/tests/shared/statement.rs"]
-mod statement;
-
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
+
+use crate::{harness, statement};
 
 fn run(flag: &str, input: String) -> Assert {
     harness::command().arg(flag).write_stdin(input).assert()

@@ -1,10 +1,5 @@
 //! The real binary, as its users run it.
 
-#[path = "../../io-util/tests/shared/harness.rs"]
-mod harness;
-#[path = "../../io-util/tests/shared/statement.rs"]
-mod statement;
-
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -14,6 +9,8 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::TempDir;
+
+use crate::{harness, statement};
 
 const OLD_ANSWER: &str = "an older and longer answer\n";
 

@@ -1,10 +1,5 @@
 //! The library against `short.rs`, which shares no code with it.
 
-#[path = "../../io-util/tests/shared/seeded.rs"]
-mod seeded;
-#[path = "../../io-util/tests/shared/short.rs"]
-mod short;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -16,6 +11,8 @@ use io_util::Reader;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+
+use crate::{seeded, short};
 
 fn solve(input: &str) -> String {
     let mut output = Vec::new();

@@ -1,14 +1,11 @@
 //! The library against `short.rs`, which shares no code with it.
 
-#[path = "../../io-util/tests/shared/seeded.rs"]
-mod seeded;
-#[path = "../../io-util/tests/shared/short.rs"]
-mod short;
-
 use assert_cmd::cargo::cargo_bin_cmd;
 use io_util::Reader;
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use crate::{seeded, short};
 
 fn write(board: &[Vec<u8>]) -> String {
     let cells = format!("{board:?}").replace("], ", "\n").replace(['[', ']', ','], "");
