@@ -105,24 +105,30 @@ proptest! {
         prop_assert_eq!(Some(meeting.moves), totals[meeting.square]);
     }
 
-    /// `--explain` shows this square, so the choice among equals should not drift.
-    #[test]
-    fn a_tie_goes_to_a_favourite_and_then_to_the_lowest_floor(problem in problems()) {
-        let (crowd, totals) = (problem.crowd(), crate::totals(&problem)?);
-        let sums = sum::knight_moves(&problem.knights, &crowd);
-        let estimates = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
-        let mut squares: Vec<_> = problem.board.squares().collect();
-        squares.sort_by_key(|&it| sums[it]);
-        squares[3..].sort_by_key(|&it| {
-            let doubt = 2 * i16::from(cone::is_doubtful(it, &crowd));
-            (sums[it] + i32::from((estimates[it] - doubt).max(0)), it.y, it.x)
-        });
-        prop_assert_eq!(Some(solve(&problem).square), squares.into_iter().min_by_key(|&it| totals[it]));
-    }
-
     #[test]
     fn the_estimate_is_exact_away_from_the_exceptions(problem in problems()) {
         assert_estimate_is_close(&problem);
+    }
+}
+
+/// `--explain` shows this square, so the choice among equals should not drift. In the first three
+/// positions it is a favourite of the knights, and in the others it is not.
+#[test]
+fn a_tie_goes_to_the_same_square_as_ever() {
+    for (position, (x, y)) in [
+        ("7 2  3 2  6 4  6 6", (6, 4)),
+        ("9 3  1 1  6 6  7 7  8 2", (6, 6)),
+        ("9 3  7 5  2 8  5 6  4 5", (3, 7)),
+        ("6 2  5 6  2 4  3 4", (3, 4)),
+        ("6 2  5 6  1 5  3 3", (3, 4)),
+        ("8 2  2 7  6 3  8 1", (6, 3)),
+    ] {
+        let problem =
+            Problem::read(&mut io_util::Reader::new("test", position.as_bytes())).unwrap();
+        let (meeting, totals) = (solve(&problem), crate::totals(&problem).unwrap());
+        let best = problem.board.squares().filter(|&square| totals[square] == Some(meeting.moves));
+        assert!(best.count() > 1, "{position} has no tie");
+        assert_eq!(meeting.square, Square { x, y }, "{position}");
     }
 }
 

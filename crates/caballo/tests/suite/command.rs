@@ -161,6 +161,12 @@ fn more_than_a_million_knights_are_refused_in_a_format_with_no_count() {
     assert.code(1).stderr("caballo: stdin:1000003:1: more than 1000000 knights\n");
 }
 
+/// The harness lets a problem do without these folders.
+#[test]
+fn there_are_lenient_and_invalid_fixtures() {
+    assert!(harness::fixture("lenient").is_dir() && harness::fixture("invalid").is_dir());
+}
+
 #[test]
 fn the_statements_are_true() {
     statement::assert_true(&["99 1\n", "8 999\n", "7 1\n9 1\n"]);

@@ -45,6 +45,12 @@ fn check_says_in_words_what_it_found() {
     }
 }
 
+/// The harness lets a problem do without these folders.
+#[test]
+fn there_are_lenient_and_invalid_fixtures() {
+    assert!(harness::fixture("lenient").is_dir() && harness::fixture("invalid").is_dir());
+}
+
 #[test]
 fn the_statements_are_true() {
     statement::assert_true(&["9 1\n", "1 9\n"]);

@@ -35,6 +35,12 @@ fn a_board_is_drawn_up_to_30_columns() {
     run("--explain", empty_board(31)).stdout(contains("too wide to draw: 31 columns, and 30 fit."));
 }
 
+/// The harness lets a problem do without these folders.
+#[test]
+fn there_are_lenient_and_invalid_fixtures() {
+    assert!(harness::fixture("lenient").is_dir() && harness::fixture("invalid").is_dir());
+}
+
 #[test]
 fn the_statements_are_true() {
     statement::assert_true(&["999\n", "1\n9\n"]);
