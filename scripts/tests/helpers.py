@@ -35,13 +35,9 @@ class ScriptTest(unittest.TestCase):
         shutil.copytree(ROOT, self.root, ignore=ignored, copy_function=shutil.copy)
         self.environment["CARGO_TARGET_DIR"] = str(ROOT / "target/script-tests")
         # Each copy is built anew, and no test needs it to be fast.
-        for setting in [
-            "RELEASE_OPT_LEVEL=0",
-            "RELEASE_LTO=off",
-            "TEST_OPT_LEVEL=0",
-            "TEST_DEBUG=0",
-        ]:
-            self.environment.update([f"CARGO_PROFILE_{setting}".split("=")])
+        self.environment["CARGO_PROFILE_RELEASE_OPT_LEVEL"] = "0"
+        self.environment["CARGO_PROFILE_RELEASE_LTO"] = "off"
+        self.environment["CARGO_PROFILE_TEST_OPT_LEVEL"] = "0"
 
     def edit(self, path, old, new):
         text = (self.root / path).read_text()

@@ -6,22 +6,31 @@ import subprocess
 
 from helpers import ROOT, ScriptTest
 
-EXAMPLE = re.compile(r"^\$ (?!cargo run )(.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+# The benchmark takes minutes, and test_bench.py has a small one.
+EXAMPLE = re.compile(r"^\$ (?!cargo run |.*bench.py)(.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+PAGES = [
+    ROOT / "README.md",
+    *ROOT.glob("*/README.md"),
+    *ROOT.glob("crates/**/*.md"),
+    *ROOT.glob("scripts/docs/*.md"),
+]
 
 
 def pattern(shown):
-    """Times may differ, and a line of three dots stands for any lines."""
-    lines = (
-        r"(?:.*\n)*" if line == "..." else re.sub(r"\d+\\\.\d+", r"[\\d.]+", re.escape(line)) + "\n"
-        for line in shown.splitlines()
-    )
+    """Times and sizes may differ, and a line of three dots stands for any lines."""
+    lines = []
+    for line in shown.splitlines():
+        if line == "...":
+            lines.append(r"(?:.*\n)*")
+        else:
+            exact = re.escape(line)
+            lines.append(re.sub(r"\d+\\\.\d+|\d+,\d+(?=\\ bytes)", r"[\\d.,]+", exact) + "\n")
     return "^" + "".join(lines) + "$"
 
 
 class Manuals(ScriptTest):
     def test_every_example_is_true(self):
-        readmes = [ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("crates/**/README.md")]
-        examples = [it for readme in readmes for it in EXAMPLE.findall(readme.read_text())]
+        examples = [example for page in PAGES for example in EXAMPLE.findall(page.read_text())]
         self.assertTrue(examples)
         self.use_a_copy()
         for command, shown in examples:
@@ -31,8 +40,14 @@ class Manuals(ScriptTest):
                 )
                 self.assertRegex(run.stdout.decode(), pattern(shown))
 
+    def test_each_page_of_the_manual_opens_with_a_command_and_its_output(self):
+        pages = list(ROOT.glob("scripts/docs/*.md"))
+        self.assertTrue(pages)
+        for page in pages:
+            self.assertRegex(page.read_text(), r"\A# .*\n\n```console\n\$ .*\n[^`]", page)
+
     def test_every_link_leads_somewhere(self):
-        for page in [ROOT / "README.md", *ROOT.glob("*/README.md"), *ROOT.glob("crates/**/*.md")]:
+        for page in PAGES:
             for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
                 target = page.parent / (path or page.name)
                 self.assertTrue(target.exists(), f"{page}: {path}")

@@ -21,7 +21,7 @@ from support.terminal import progress
 from support.workspace import ROOT, TARGET
 
 SAVED_ANSWERS = TARGET / "bench"
-BULK_READ = "crates/io-util/src/digits.rs"
+BULK_READ = "crates/io-util/src/bulk/mod.rs"
 
 
 @dataclass(frozen=True)
