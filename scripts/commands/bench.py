@@ -3,12 +3,16 @@
 import argparse
 import statistics
 from collections.abc import Sequence
+from pathlib import Path
 
 from commands.flags import seconds
 from support import generators, workspace
+from support.benchmark import reading
 from support.benchmark.bench import Bench, Comparison
+from support.export import bundler, submitted_file
 from support.files import scratch_folder
 from support.generators import Row
+from support.run import cargo
 from support.terminal import say
 from support.text import table
 
@@ -34,19 +38,39 @@ def cells(name: str, row: Row, comparisons: Sequence[Comparison]) -> list[str]:
     ]
 
 
+def bench_for(crate: str, scratch: Path) -> tuple[Bench, Sequence[Row]]:
+    if crate == reading.CRATE:
+        binary = cargo.build_example(crate, reading.EXAMPLE)
+        source = workspace.crate_of(crate) / f"examples/{reading.EXAMPLE}.rs"
+        bundle = submitted_file.with_io_util(bundler.main_as_text(source))
+        return Bench(crate, binary, bundle, reading.REFERENCE, scratch), reading.rows()
+    generator = generators.load(crate, "REFERENCE", "BENCHMARKS")
+    binary, bundle = cargo.build(crate), submitted_file.bundle(crate)
+    return Bench(crate, binary, bundle, generator.REFERENCE, scratch), generator.BENCHMARKS
+
+
+def choose_crates(names: Sequence[str]) -> list[str]:
+    if not names:
+        return [*workspace.problems(), reading.CRATE]
+    problems = [name for name in names if name != reading.CRATE]
+    crates = workspace.choose(problems) if problems else []
+    if reading.CRATE in names:
+        crates.append(reading.CRATE)
+    return crates
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("problems", nargs="*", metavar="PROBLEM", help="default: all")
+    add("problems", nargs="*", metavar="PROBLEM", help="or io-util; default: all")
     add("--seconds", type=seconds, default=2.0, help="time for each row (default: 2)")
     flags = parser.parse_args()
     lines: list[Sequence[str]] = [HEADER]
-    for problem in workspace.choose(flags.problems):
-        generator = generators.load(problem, "REFERENCE", "BENCHMARKS")
+    for crate in choose_crates(flags.problems):
         with scratch_folder() as scratch:
-            bench = Bench(problem, generator.REFERENCE, scratch)
-            for row in generator.BENCHMARKS:
-                name = f"{problem}: {row.work.name}"
+            bench, rows = bench_for(crate, scratch)
+            for row in rows:
+                name = f"{crate}: {row.work.name}"
                 if row.note:
                     name += f", {row.note}"
                 lines.append(cells(name, row, bench.compare(name, row, flags.seconds)))

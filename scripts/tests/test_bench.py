@@ -25,6 +25,11 @@ class Bench(ScriptTest):
         self.assertRegex(respaced, "CRLF +the clean file")
         self.assertRegex(respelled, "on 1 in 100 +no bulk read")
 
+    def test_io_util_is_timed_against_rust_and_cpp(self):
+        self.edit("scripts/support/benchmark/reading.py", "4_000_000", "50")
+        output = self.script("bench.py", "io-util", "--seconds", 0.01, status=0)
+        self.assertEqual((output.count("Rust's split"), output.count("C++ byte loop")), (3, 3))
+
     def test_a_wrong_program_is_not_timed(self):
         self.edit("crates/casilla/src/lib.rs", "b'h'", "b'i'")
         self.assertIn("wrong answer", self.script("bench.py", "casilla", status=2))

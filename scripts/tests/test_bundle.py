@@ -164,6 +164,12 @@ class Bundle(ScriptTest):
         self.script("bundle.py", "mine", status=0)
         self.assertLess(self.ready("mine").stat().st_size, 10_240)
 
+    def test_a_longer_program_that_reads_integers_fits_omegaup(self):
+        example = (self.root / "crates/io-util/examples/sum.rs").read_text()
+        self.crate({"main.rs": "// A line of a usual length.\n" * 20 + example})
+        self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
+        self.assertLess(self.ready("mine").stat().st_size, 10_240)
+
     def test_what_no_judge_or_only_a_newer_one_takes_is_named(self):
         for main, advice in [
             ("fn main() { let _ = u8::try_from(1u32); }", '--compiler "rustc -O --edition 2021"'),

@@ -49,6 +49,10 @@ class OwnProblem(ScriptTest):
         ]:
             self.assertCountEqual(re.findall(r"(?m)^failed: suma/(.*)", report), cases)
 
+    def test_the_benchmark_times_the_pages_example(self):
+        _, code = (ROOT / "crates/io-util/examples/sum.rs").read_text().split("\n\n", 1)
+        self.assertIn(f"```rust\n{code}```", (ROOT / "fixtures/README.md").read_text())
+
     def test_a_copy_of_peones_works_with_its_generator_at_the_top(self):
         crate, folder = self.root / "crates/torres", self.root / "fixtures/torres"
         for copy in (crate, folder):

@@ -16,6 +16,7 @@ mod bulk;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod files;
+mod integers;
 mod letters;
 mod numbers;
 mod output;

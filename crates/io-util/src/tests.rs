@@ -166,13 +166,52 @@ fn parse_names_a_bad_value_and_its_place_in_characters() {
 }
 
 #[test]
-fn a_word_may_have_a_million_bytes_but_no_more() {
-    let word = "a".repeat(1_000_000);
-    let source = cut(format!(" {word} ").as_bytes(), &[1, 5000]).chain(io::repeat(b'a'));
+fn a_word_may_have_64_mib_but_no_more() {
+    let longest = 64 << 20;
+    let source = io::repeat(b'7').take(longest).chain(&b" "[..]).chain(io::repeat(b'a'));
     let mut reader = Reader::new("test", source);
-    assert!(reader.parse::<String>("it").unwrap() == word);
+    assert_eq!(reader.parse::<String>("it").unwrap().len() as u64, longest);
     let error = reader.parse::<String>("it").unwrap_err().to_string();
-    assert!(error.starts_with("test:1:1000003: it must be at most 1000000 bytes long"), "{error}");
+    assert!(
+        error.starts_with("test:1:67108866: it must be at most 67108864 bytes long"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_word_may_be_longer_than_the_buffer_and_come_in_pieces() {
+    let word = "1234567890".repeat(200_000);
+    let mut reader = Reader::new("test", cut(format!(" {word} ").as_bytes(), &[1, 5000]));
+    assert!(reader.parse::<String>("it").unwrap() == word);
+}
+
+/// Numbers of every length, those at the ends of the types, and words that only look like numbers.
+fn integers_and_others() -> impl Strategy<Value = String> {
+    let limits = [i64::MAX.into(), i64::MIN.into(), u64::MAX.into(), 255, -128, 0i128];
+    let near_a_limit = (select(limits.to_vec()), -1..=1i128).prop_map(|(limit, off)| limit + off);
+    let words = prop_oneof![
+        4 => "-?[0-9]{1,21}",
+        2 => near_a_limit.prop_map(|number| number.to_string()),
+        1 => "[-+0-9/:,.xñ]{0,4}",
+        1 => "[-+]0{1,3}",
+    ];
+    let gaps = select(&[" ", " ", "\t", "\n", "\r", "\r\n", " \n", "\x0B", "\x1a"][..]);
+    vec((words, gaps), 0..30)
+        .prop_map(|pairs| pairs.into_iter().map(|(word, gap)| word + gap).collect())
+}
+
+/// `integer` and `parse` give the same values and errors, as far as the end of the input.
+fn assert_integer_matches_parse<T>(text: &str, sizes: &[usize])
+where
+    T: std::str::FromStr + TryFrom<i64> + std::fmt::Debug,
+{
+    let mut quick = Reader::new("test", cut(text.as_bytes(), sizes));
+    let mut plain = Reader::new("test", text.as_bytes());
+    for _ in 0..=30 {
+        let found = quick.integer::<T>("it").map_err(|error| error.to_string());
+        let expected = plain.parse::<T>("it").map_err(|error| error.to_string());
+        assert_eq!(format!("{found:?}"), format!("{expected:?}"));
+    }
 }
 
 #[test]
@@ -255,6 +294,17 @@ proptest! {
         for (found, expected) in found.iter().zip(expected) {
             prop_assert!(found.starts_with(&expected), "{} is not {}", found, expected);
         }
+    }
+
+    #[test]
+    fn the_quick_read_of_integers_matches_the_plain_one(
+        text in integers_and_others(),
+        sizes in vec(1..400usize, 1..4),
+    ) {
+        assert_integer_matches_parse::<i64>(&text, &sizes);
+        assert_integer_matches_parse::<u64>(&text, &sizes);
+        assert_integer_matches_parse::<i8>(&text, &sizes);
+        assert_integer_matches_parse::<i128>(&text, &sizes);
     }
 
     #[test]

@@ -7,12 +7,17 @@ use std::{any, str};
 use crate::reader::Reader;
 
 /// The most bytes in a word. It lets the reader give up on an endless one.
-const MAX_WORD: usize = 1_000_000;
+const MAX_WORD: usize = 64 << 20;
+
+/// ASCII white space, and DOS's end mark Ctrl-Z.
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
+}
 
 impl<R: Read> Reader<R> {
     /// Takes the next word as a `T`. An error calls the value `what`.
     ///
-    /// A word has up to 1,000,000 bytes, and ends only at ASCII white space or Ctrl-Z. So `(()`
+    /// A word has up to 64 MiB, and ends only at ASCII white space or Ctrl-Z. So `(()`
     /// and `a,b` are words here, though `peek` and `token` would pass over their punctuation.
     ///
     /// ```
@@ -21,7 +26,6 @@ impl<R: Read> Reader<R> {
     /// assert_eq!(input.parse::<String>("the name").unwrap(), "a,b");
     /// ```
     pub fn parse<T: str::FromStr>(&mut self, what: impl Display) -> io::Result<T> {
-        let is_space = |byte| b" \t\n\r\x0B\x0C\x1A".contains(&byte);
         self.skip(is_space)?;
         let word = self.cut(MAX_WORD, is_space)?;
         let wanted = match str::from_utf8(word.text) {

@@ -37,17 +37,19 @@ class Comparison:
 
 
 class Bench:
-    """One problem's programs and inputs. Each is made once, and kept in `scratch`."""
+    """One crate's programs and inputs. Each is made once, and kept in `scratch`."""
 
-    def __init__(self, problem: str, reference: Path, scratch: Path) -> None:
-        self._problem = problem
+    def __init__(
+        self, crate: str, binary: str, bundle: str, reference: Path, scratch: Path
+    ) -> None:
+        self._crate = crate
         self._reference = reference
         self._scratch = scratch
         self._commands: dict[Path, Command] = {}
         self._inputs: dict[Input, Path] = {}
         self._stopwatch = Stopwatch(self._new_folder())
-        self._bundle = submitted_file.bundle(problem)
-        self._ours = [(cargo.build(problem),), self._build_bundle(self._bundle)]
+        self._bundle = bundle
+        self._ours = [(binary,), self._build_bundle(self._bundle)]
 
     def compare(self, name: str, row: Row, seconds: float) -> list[Comparison]:
         """One for the binary, and one for the bundle."""
@@ -109,7 +111,7 @@ class Bench:
         return self._commands[source]
 
     def _build_bundle(self, source: str) -> Command:
-        draft = self._new_folder() / f"{self._problem}.rs"
+        draft = self._new_folder() / f"{self._crate}.rs"
         draft.write_bytes(source.encode())
         return (submitted_file.build(draft, submitted_file.DEFAULT_COMPILER),)
 
@@ -121,7 +123,7 @@ class Bench:
             shutil.copy(ROOT / name, copy)
         replace_file(copy / BULK_READ, _switch_bulk_read_off(read_text(ROOT / BULK_READ)).encode())
         flags = [f"--manifest-path={copy}/Cargo.toml", f"--target-dir={copy}/target"]
-        binary = (cargo.build(self._problem, *flags),)
+        binary = (cargo.build(self._crate, *flags),)
         return [binary, self._build_bundle(_switch_bulk_read_off(self._bundle))]
 
     def _new_folder(self) -> Path:

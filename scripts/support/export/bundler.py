@@ -20,9 +20,8 @@ EXPORTED_MACRO = (
 )
 
 
-def bundle(problem: str, compiles: Callable[[str], bool]) -> str:
+def with_io_util(solution: str, compiles: Callable[[str], bool]) -> str:
     """`compiles` shows which modules of io-util the file can do without."""
-    solution = _solution(problem)
     if compiles(solution):
         return _with_tabs_if_long(solution)
     modules = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
@@ -41,11 +40,13 @@ def bundle(problem: str, compiles: Callable[[str], bool]) -> str:
 
 
 def _fitted(solution: str, library: str) -> str:
-    """The library keeps its comments, unless losing them brings the file under omegaUp's limit."""
+    """The library is squeezed only as far as it takes to get under omegaUp's limit, if that does."""
     whole = f"{solution}\n{SHARED}{library}"
     compact = f"{solution}\n{rust_source.compact(library)}"
-    if len(compact.encode()) < SMALL_BYTES <= len(whole.encode()):
-        return compact
+    dense = f"{solution}\n{rust_source.dense(library)}"
+    for source in (whole, compact, dense):
+        if len(source.encode()) < SMALL_BYTES:
+            return source
     return _with_tabs_if_long(whole)
 
 
@@ -54,13 +55,17 @@ def _with_tabs_if_long(source: str) -> str:
     return rust_source.with_tabs(source) if len(source.encode()) >= MAX_BYTES else source
 
 
-def _solution(problem: str) -> str:
+def main_as_text(main: Path) -> str:
+    return _flatten(main, ["io_util"]) + "\n"
+
+
+def crate_as_text(problem: str) -> str:
     """`judge_main` if the crate's library has one, and else the crate's own `main`."""
     main = crate_of(problem) / "src/main.rs"
     library = crate_of(problem) / "src/lib.rs"
     name = problem.replace("-", "_")
     if not library.exists():
-        return _flatten(main, ["io_util"]) + "\n"
+        return main_as_text(main)
     source = _flatten(library, ["io_util"])
     if re.search(r"\bjudge_main\b", mask(source)):
         return f"{source}\n\n{MAIN}\n"

@@ -122,6 +122,12 @@ def compact(source: str) -> str:
     return with_tabs(replace(bare, r"\s*\n {0,8}", "\n"))
 
 
+def dense(source: str) -> str:
+    """Like `compact`, but with no indentation, and no spaces around the usual punctuation."""
+    unindented = replace(compact(source), r"\t", "")
+    return replace(unindented, r" ?(=>|->|[,{}]) ?| (=) ", r"\1\2")
+
+
 def with_tabs(source: str) -> str:
     return replace(source, " {4}", "\t")
 

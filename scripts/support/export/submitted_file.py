@@ -24,7 +24,11 @@ NEWER_COMPILERS = [DEFAULT_COMPILER, "rustc -O --edition 2021", "rustc -O --edit
 
 def bundle(problem: str, compiler: str = DEFAULT_COMPILER) -> str:
     """The problem as one source, with no more of io-util than `compiler` needs."""
-    return bundler.bundle(problem, lambda source: _compiles(source, compiler))
+    return with_io_util(bundler.crate_as_text(problem), compiler)
+
+
+def with_io_util(solution: str, compiler: str = DEFAULT_COMPILER) -> str:
+    return bundler.with_io_util(solution, lambda source: _compiles(source, compiler))
 
 
 def build(draft: Path, compiler: str) -> str:

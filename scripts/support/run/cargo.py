@@ -13,16 +13,24 @@ from support.workspace import ROOT
 
 def build(problem: str, *more_flags: str) -> str:
     """Builds the release binary, and gives its path."""
+    return _build(problem, [*more_flags, "--package", problem])
+
+
+def build_example(crate: str, example: str) -> str:
+    return _build(example, ["--package", crate, "--example", example])
+
+
+def _build(binary: str, more_flags: list[str]) -> str:
     flags = ["--release", "--quiet", "--message-format=json-render-diagnostics"]
-    command = [require("cargo"), "build", *flags, *more_flags, "--package", problem]
-    progress(f"building {problem}")
+    command = [require("cargo"), "build", *flags, *more_flags]
+    progress(f"building {binary}")
     cargo = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
     if cargo.returncode == 0:
         for line in cargo.stdout.splitlines():
             path = json.loads(line).get("executable")
-            if path and Path(path).stem == problem:
+            if path and Path(path).stem == binary:
                 return str(path)
-    raise ScriptError(f"cargo could not build {problem}")
+    raise ScriptError(f"cargo could not build {binary}")
 
 
 def dependencies(problem: str) -> list[str]:
