@@ -86,8 +86,12 @@ fn solve(source: impl Read) -> String {
 }
 
 fn main() {
+    // The statement reads caballo.in and writes caballo.out, but most judges use stdin and stdout.
     match File::open("caballo.in") {
-        Ok(file) => fs::write("caballo.out", solve(file)).expect("cannot write caballo.out"),
+        Ok(file) => {
+            fs::write("caballo.out", solve(file)).expect("cannot write caballo.out");
+            eprintln!("read caballo.in and wrote caballo.out; remove caballo.in to read stdin");
+        }
         Err(_) => print!("{}", solve(io::stdin())),
     }
 }

@@ -119,7 +119,8 @@ fn the_short_program_is_short() {
 fn the_short_program_answers_caballo_in_in_caballo_out() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("caballo.in"), "D4A3A8H1H8").unwrap();
-    Command::new(&*short::BINARY).current_dir(&folder).assert().success().stdout("");
+    let assert = Command::new(&*short::BINARY).current_dir(&folder).assert().success();
+    assert.stdout("").stderr(predicates::str::contains("read caballo.in and wrote caballo.out"));
     assert_eq!(fs::read_to_string(folder.path().join("caballo.out")).unwrap(), "10\n");
 }
 
