@@ -16,6 +16,9 @@ const TOTALS: &str =
 /// With more knights than this, the sum shows only their total.
 const MAX_TERMS: usize = 20;
 
+/// The table of totals takes two searches for each knight, so a taller board goes without it.
+const MAX_ROWS_OF_TOTALS: i16 = 100;
+
 /// A square, written the way the input wrote it.
 struct Name(Square, Format);
 
@@ -89,6 +92,11 @@ fn draw_totals(problem: &Problem, best: i32, output: &mut Output) -> io::Result<
     let picture = picture(problem, TOTALS);
     if !picture.fits() {
         return Ok(());
+    }
+    let rows = problem.board.height;
+    if rows > MAX_ROWS_OF_TOTALS {
+        let note = "The board is too tall for the table of totals";
+        return writeln!(output, "\n{note}: {rows} rows, and {MAX_ROWS_OF_TOTALS} fit.");
     }
     let totals = caballo::totals(problem)?;
     picture.draw(output, |from_top, from_left| {

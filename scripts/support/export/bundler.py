@@ -40,7 +40,7 @@ def with_io_util(solution: str, compiles: Callable[[str], bool]) -> str:
 
 
 def _fitted(solution: str, library: str) -> str:
-    """The library is squeezed only as far as it takes to get under omegaUp's limit, if that does."""
+    """The library is squeezed only if, and as far as, that gets it under omegaUp's limit."""
     whole = f"{solution}\n{SHARED}{library}"
     compact = f"{solution}\n{rust_source.compact(library)}"
     dense = f"{solution}\n{rust_source.dense(library)}"

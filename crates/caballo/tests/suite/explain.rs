@@ -128,6 +128,13 @@ fn a_plan_on_the_largest_board_replays() {
     replay(1000, 1000, &[(1, 1), (1000, 1000), (990, 2), (3, 998)]);
 }
 
+#[test]
+fn a_note_stands_in_for_the_totals_past_100_rows() {
+    replay(5, 100, &[(1, 1), (5, 100)]);
+    let assert = cargo_bin_cmd!().arg("--explain").write_stdin("101 5  A 1  E 101").assert();
+    assert.stdout(predicates::str::ends_with("table of totals: 101 rows, and 100 fit.\n"));
+}
+
 /// On 3x3 the knights' moves make a ring, and the centre is not on it. The king rides from the start.
 #[test]
 fn the_totals_are_those_of_each_square() {
