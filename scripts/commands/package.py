@@ -1,16 +1,18 @@
 """Writes each problem as a zip that a course's judge imports: target/package/JUDGE/PROBLEM.zip."""
 
 import argparse
+from collections.abc import Sequence
 
 from support import workspace
 from support.errors import ScriptError
-from support.export import kattis, omegaup, package
+from support.export import dmoj, kattis, omegaup, package
+from support.export.web_page import web_page
 from support.files import replace_file, shown
 from support.terminal import say
-from support.text import count, printable
+from support.text import count, indented, printable
 
 FOLDER = workspace.TARGET / "package"
-JUDGES = {"kattis": kattis.files, "omegaup": omegaup.files}
+JUDGES = {"kattis": kattis.files, "omegaup": omegaup.files, "dmoj": dmoj.files}
 
 
 def write_package(problem: str, judge: str) -> None:
@@ -20,6 +22,36 @@ def write_package(problem: str, judge: str) -> None:
     replace_file(path, package.zipped(files))
     cases = package.cases(problem)
     say(f"{shown(path)} is ready: {count(len(cases), 'case')}")
+    if judge == "omegaup" and (advice := omegaup.advice(problem)):
+        say(indented(advice))
+
+
+def write_handouts(problem: str) -> None:
+    for language, text in package.statements(problem).items():
+        path = FOLDER / "statement" / f"{problem}.{language}.html"
+        replace_file(path, web_page({language: text}).encode())
+        say(f"{shown(path)} is ready")
+
+
+def write_all(problem: str, judges: Sequence[str]) -> bool:
+    for old_handout in FOLDER.glob(f"statement/{problem}.*.html"):
+        old_handout.unlink()
+    written = []
+    for judge in judges:
+        try:
+            write_package(problem, judge)
+            written.append(judge)
+        except (ScriptError, OSError) as error:
+            say(printable(f"{problem} has no {judge} package: {error}"))
+    # DMOJ's folder holds no statement, so a problem may go there without one.
+    has_statements = (workspace.crate_of(problem) / "statement").exists()
+    if written and has_statements:
+        try:
+            write_handouts(problem)
+        except (ScriptError, OSError) as error:
+            say(printable(f"{problem} has no handouts: {error}"))
+            return False
+    return len(written) == len(judges)
 
 
 def main() -> int:
@@ -28,12 +60,5 @@ def main() -> int:
     parser.add_argument("--for", dest="judge", choices=JUDGES, help="default: all")
     flags = parser.parse_args()
     judges = [flags.judge] if flags.judge else list(JUDGES)
-    status = 0
-    for problem in workspace.choose(flags.problems):
-        for judge in judges:
-            try:
-                write_package(problem, judge)
-            except ScriptError as error:
-                say(printable(f"{problem} has no {judge} package: {error}"))
-                status = 1
-    return status
+    succeeded = [write_all(problem, judges) for problem in workspace.choose(flags.problems)]
+    return 0 if all(succeeded) else 1

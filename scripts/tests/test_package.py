@@ -1,11 +1,14 @@
-"""package.py. `verifyproblem` and `pyctd` must be on the PATH: they come with problemtools."""
+"""package.py. The PATH must have problemtools' `verifyproblem` and `pyctd`, and `dmoj-cli`."""
 
 import re
+import shutil
 import subprocess
 import zipfile
 
 from helpers import ROOT, ScriptTest
 from support.export import latex
+from support.export.package import whole_source
+from support.export.web_page import web_page
 from support.problem import fixtures
 from support.run import cargo
 
@@ -47,6 +50,78 @@ class Package(ScriptTest):
                 " 0 errors", self.shell(f"verifyproblem '{self.folder / problem}' -p {parts}")
             )
 
+    def test_dmoj_s_own_judge_runs_every_case(self):
+        self.script("package.py", "--for", "dmoj", status=0)
+        wrong = {
+            "casilla": ("CPP17", "files-not-mirrored.cpp"),
+            "peones": ("C", "captures-across-edge.c"),
+            "caballo": ("C", "king-walks-at-most-2.c"),
+        }
+        commands = []
+        for problem in PROBLEMS:
+            with zipfile.ZipFile(self.package("dmoj", problem)) as archive:
+                archive.extractall(self.folder / "problems" / problem)
+            for language, name in [("C", "right.c"), wrong[problem]]:
+                source = whole_source(ROOT / "fixtures" / problem / "solutions" / name)
+                path = self.write(f"{problem}/{name}", source)
+                commands.append(f"submit {problem} {language} {path} --time-limit 10\n")
+        runtime = f"{{gcc: {shutil.which('gcc')}, g++17: {shutil.which('g++')}}}"
+        settings = f"problem_storage_globs: [{self.folder}/problems/*]\nruntime: {runtime}\n"
+        judge = f"dmoj-cli -c {self.write('judge.yml', settings)} --no-ansi -e C,CPP17"
+        self.environment["HOME"] = str(self.folder)
+        output = self.shell(f"{judge} < {self.write('commands', ''.join(commands))}")
+
+        _, *reports = output.split("Start grading")
+        verdicts = [re.findall(r"Test case +\d+ +(\w+)", report) for report in reports]
+        for problem, right, failing in zip(PROBLEMS, verdicts[::2], verdicts[1::2], strict=True):
+            cases = list(ROOT.glob(f"fixtures/{problem}/*.in"))
+            self.assertEqual(right, ["AC"] * len(cases), output)
+            self.assertIn("WA", failing, output)
+
+    def test_only_an_answer_too_long_for_omegaup_gets_advice(self):
+        self.use_a_copy()
+        self.assertNotIn("limit", self.script("package.py", "--for", "omegaup", status=0))
+        self.write(self.root / "fixtures/casilla/long.in", "1 1\n" * 3414 + "0 0\n")
+        self.write(self.root / "fixtures/casilla/long.out", "h1\n" * 3414)
+        output = self.script("package.py", "casilla", "--for", "omegaup", status=0)
+        self.assertRegex(output, "long has 10,242 bytes.*raise the output limit")
+
+    def test_domjudge_and_students_get_whole_web_pages(self):
+        self.use_a_copy()
+        self.script("package.py", "peones", "--for", "kattis", status=0)
+        with zipfile.ZipFile(self.package("kattis", "peones")) as archive:
+            self.assertNotIn("problem.txt", archive.namelist())
+            both = archive.read("problem.html").decode()
+        for language, title in [("es", "Peones atorados"), ("en", "Stuck pawns")]:
+            handout = (self.root / f"target/package/statement/peones.{language}.html").read_text()
+            for page in (both, handout):
+                self.assertIn(f"<h1>{title}</h1>", page)
+                self.assertIn("<pre><code>3 4\n</code></pre>", page)
+                self.assertNotRegex(page, "src=|href=|```")
+        page = web_page({"en": "# <b>\n\nIf `a<b`:\n- x & y\n\n```\n<script>\n```\n"})
+        self.assertIn("<p>If <code>a&lt;b</code>:</p>\n<ul><li>x &amp; y</li></ul>", page)
+        self.assertNotRegex(page, "<b>|<script>")
+
+    def test_an_unreadable_file_is_named(self):
+        self.use_a_copy()
+        self.write(self.root / "crates/casilla/statement/es.md", "# Cámara".encode("latin-1"))
+        (self.root / "fixtures/peones/gone.in").symlink_to("nowhere")
+        output = self.script("package.py", "--for", "omegaup", status=1)
+        for part in ["statement/es.md is not UTF-8", "gone.in", "caballo.zip is ready"]:
+            self.assertIn(part, output)
+
+    def test_the_latex_loses_nothing_but_the_sections_of_the_sample(self):
+        markdown = "# A\n\n## Example\n\n### In\n\n```\n1\n```\n\n### Out\n\n```\n2\n```\n\n"
+        markdown += "## Why\n\n```\n1\n```\n\nIn\n1998. So:\n1. one\n2. two\n"
+        expected = [
+            r"\problemname{A}",
+            r"\section*{Why}",
+            "\\begin{verbatim}\n1\n\\end{verbatim}",
+            "In\n1998. So:",
+            "\\begin{enumerate}\n\\item{} one\n\\item{} two\n\\end{enumerate}\n",
+        ]
+        self.assertEqual(latex.latex(markdown, ["1\n", "2\n"]), "\n\n".join(expected))
+
     def test_the_validator_and_check_agree(self):
         for problem in PROBLEMS:
             cases = fixtures.everything(problem)
@@ -75,11 +150,12 @@ class Package(ScriptTest):
 
     def test_the_same_sources_give_the_same_bytes(self):
         self.script("package.py", "casilla", status=0)
-        first = [self.package(it, "casilla").read_bytes() for it in ("kattis", "omegaup")]
+        first = [self.package(it, "casilla").read_bytes() for it in ("kattis", "omegaup", "dmoj")]
         self.use_a_copy()
         self.script("package.py", "casilla", status=0)
         self.assertEqual(
-            [self.package(it, "casilla").read_bytes() for it in ("kattis", "omegaup")], first
+            [self.package(it, "casilla").read_bytes() for it in ("kattis", "omegaup", "dmoj")],
+            first,
         )
 
     def test_a_missing_part_gets_one_line_and_no_zip(self):

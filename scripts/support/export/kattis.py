@@ -8,6 +8,7 @@ from support.errors import ScriptError
 from support.export import package
 from support.export.latex import latex
 from support.export.package import TIME_LIMIT, Files, text_of, whole_source
+from support.export.web_page import web_page
 from support.judging import contest
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
@@ -34,7 +35,7 @@ def files(problem: str) -> Files:
 
     yield "problem.yaml", _settings(problem, statement.title(texts["es"]))
     yield "domjudge-problem.ini", f"timelimit = {TIME_LIMIT}\n"
-    yield "problem.txt", "\n\n".join(texts.values())
+    yield "problem.html", web_page(texts)
     samples = [text_of(folder / "sample.in"), text_of(folder / "sample.out")]
     for language, text in texts.items():
         yield f"problem_statement/problem.{language}.tex", latex(text, samples)

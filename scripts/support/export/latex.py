@@ -25,19 +25,36 @@ def latex(markdown: str, samples: Collection[str]) -> str:
 
 
 def _without_samples(blocks: list[Block], samples: Collection[str]) -> list[Block]:
-    """Kattis's tools print the samples themselves, so those go, and their headings with them."""
+    """Kattis's tools print the samples themselves, so a section with nothing else in it goes."""
+    unseen = [Code(text) for text in samples]
     kept: list[Block] = []
-    for block in blocks:
-        if isinstance(block, Code) and block.text in samples:
-            while kept and _is_section(kept[-1]):
-                kept.pop()
-        else:
-            kept.append(block)
+    for section in _sections(blocks):
+        heading, *body = section
+        is_only_samples = body and all(block in unseen for block in body)
+        if not (is_only_samples and _level(heading) > 1):
+            kept += section
+            continue
+        for block in body:
+            if block in unseen:
+                unseen.remove(block)
+        # So does a heading such as "Example" above it, which now has nothing below it.
+        while kept and 1 < _level(kept[-1]) < _level(heading):
+            kept.pop()
     return kept
 
 
-def _is_section(block: Block) -> bool:
-    return isinstance(block, Heading) and block.level > 1
+def _sections(blocks: list[Block]) -> list[list[Block]]:
+    """Each is a heading, and the blocks as far as the next one."""
+    sections: list[list[Block]] = []
+    for block in blocks:
+        if isinstance(block, Heading) or not sections:
+            sections.append([])
+        sections[-1].append(block)
+    return sections
+
+
+def _level(block: Block) -> int:
+    return block.level if isinstance(block, Heading) else 0
 
 
 def _block(block: Block) -> str:

@@ -2,6 +2,10 @@
 
 from support.export import package
 from support.export.package import Files
+from support.text import printable
+
+# By default, the site ends a program that prints more bytes than this.
+OUTPUT_LIMIT = 10_240
 
 
 def files(problem: str) -> Files:
@@ -11,3 +15,15 @@ def files(problem: str) -> Files:
     yield from package.case_files("examples", cases[0], ".out")
     for case in cases:
         yield from package.case_files("cases", case, ".out")
+
+
+def advice(problem: str) -> str:
+    """What the setter must change on the site, if anything. Its form overrides any zip."""
+    longest = max(package.cases(problem), key=lambda case: len(case.answer))
+    if len(longest.answer) <= OUTPUT_LIMIT:
+        return ""
+    return (
+        f"The answer to {printable(longest.name)} has {len(longest.answer):,} bytes. In omegaUp's "
+        f"form, raise the output limit above that: at its default of {OUTPUT_LIMIT:,} bytes, "
+        "nobody can solve the problem."
+    )

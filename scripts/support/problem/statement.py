@@ -11,6 +11,8 @@ BLOCK = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# A list may follow a paragraph directly. But "1998." at the start of a line is the paragraph's.
+FIRST_BULLET = re.compile(r"\A\d+\. |^(?:[-*]|1\.) ", re.MULTILINE)
 BULLET = re.compile(r"^(?:[-*]|\d+\.) +", re.MULTILINE)
 
 
@@ -47,14 +49,20 @@ def title(markdown: str) -> str:
 def blocks_of(markdown: str) -> list[Block]:
     blocks: list[Block] = []
     for block in BLOCK.finditer(markdown):
-        text = block[0].strip()
         if block["code"] is not None:
             blocks.append(Code(block["code"]))
         elif block["level"]:
             blocks.append(Heading(len(block["level"]), block["heading"].rstrip()))
-        elif BULLET.match(text):
-            items = [item.strip() for item in BULLET.split(text)[1:]]
-            blocks.append(Items(text[0].isdigit(), items))
         else:
-            blocks.append(Paragraph(text))
+            blocks += _paragraph_and_list(block[0].strip())
     return blocks
+
+
+def _paragraph_and_list(text: str) -> list[Block]:
+    """Either may be missing."""
+    bullet = FIRST_BULLET.search(text)
+    if not bullet:
+        return [Paragraph(text)]
+    paragraph, lines = text[: bullet.start()].strip(), text[bullet.start() :]
+    items = Items(lines[0].isdigit(), [item.strip() for item in BULLET.split(lines)[1:]])
+    return [Paragraph(paragraph), items] if paragraph else [items]

@@ -1,0 +1,16 @@
+"""The folder that DMOJ's judge reads."""
+
+from support.export import package
+from support.export.package import Files
+
+
+def files(problem: str) -> Files:
+    cases = package.cases(problem)
+    # Left to find the cases itself, DMOJ silently keeps only those with a number in their name.
+    lines = ["test_cases:"]
+    for case in cases:
+        name = package.safe_name(case)
+        lines.append(f"- {{in: cases/{name}.in, out: cases/{name}.out, points: 1}}")
+    yield "init.yml", "\n".join(lines) + "\n"
+    for case in cases:
+        yield from package.case_files("cases", case, ".out")
