@@ -34,19 +34,26 @@ impl<R: Read> Reader<R> {
     /// Takes a number that lies whole in the buffer, behind one space or one line end.
     #[inline(always)]
     fn usual_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
-        let window = self.buffer[..self.filled].get(self.next..self.next + WINDOW)?;
-        let Position { line, column } = self.position;
-        let (gap, start) = match window {
-            [b' ' | b'\t', ..] => (1, Position { line, column: column + 1 }),
-            [b'\n', ..] => (1, Position { line: line + 1, column: 1 }),
-            [b'\r', b'\n', ..] => (2, Position { line: line + 1, column: 1 }),
-            _ => return None,
+        let window = self.ready().get(..WINDOW)?;
+        // A `match` would become a table of jumps, which is slower here.
+        let gap = if window[0] == b' ' || window[0] == b'\n' {
+            1
+        } else if window.starts_with(b"\r\n") {
+            2
+        } else {
+            return None;
         };
         let (number, length) = number_at_start(&window[gap..])?;
         let value = T::try_from(number).ok()?;
-        self.next += gap;
-        self.position = start;
-        self.take(length);
+        if window[0] == b' ' {
+            self.position.column += 1 + length as u64;
+        } else {
+            self.position = Position { line: self.position.line + 1, column: 1 + length as u64 };
+        }
+        self.last_token_end = self.position;
+        self.next += gap + length;
+        #[cfg(feature = "cli")]
+        self.watch_last_token(length);
         Some(value)
     }
 
@@ -58,25 +65,31 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// The number that `window` starts with, and its length in bytes.
+/// The number that `text` starts with, and its length in bytes.
 #[inline(always)]
-fn number_at_start(window: &[u8]) -> Option<(i64, usize)> {
-    let is_negative = window[0] == b'-';
-    let sign = usize::from(is_negative);
-    let text = &window[sign..][..MOST_DIGITS + 1];
-    let (mut size, mut digits) = (0, 0);
-    for &byte in &text[..MOST_DIGITS] {
+fn number_at_start(text: &[u8]) -> Option<(i64, usize)> {
+    if text[0] != b'-' {
+        return digits_at_start(text);
+    }
+    match digits_at_start(&text[1..])? {
+        // `-0` is left to `parse`, because an unsigned type refuses it.
+        (0, _) => None,
+        (size, digits) => Some((-size, 1 + digits)),
+    }
+}
+
+/// The same, for a number with no sign. The compiler unrolls the loop, whose length it knows.
+#[inline(always)]
+fn digits_at_start(text: &[u8]) -> Option<(i64, usize)> {
+    let mut size = 0u64;
+    for (digits, &byte) in text[..=MOST_DIGITS].iter().enumerate() {
         let digit = u64::from(byte).wrapping_sub(u64::from(b'0'));
         if digit > 9 {
-            break;
+            // The usual space is tested first, which spares the longer test.
+            let has_ended = digits > 0 && (byte == b' ' || is_space(byte));
+            return if has_ended { Some((i64::try_from(size).ok()?, digits)) } else { None };
         }
-        size = 10 * size + digit;
-        digits += 1;
+        size = size.wrapping_mul(10).wrapping_add(digit);
     }
-    // `-0` is left to `parse`, because an unsigned type refuses it.
-    if digits == 0 || !is_space(text[digits]) || (size == 0 && is_negative) {
-        return None;
-    }
-    let size = i64::try_from(size).ok()?;
-    Some((if is_negative { -size } else { size }, sign + digits))
+    None
 }

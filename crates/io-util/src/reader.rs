@@ -33,7 +33,7 @@ pub struct Reader<R> {
     /// is always kept, to tell the LF of a CRLF.
     pub(crate) buffer: Vec<u8>,
     pub(crate) next: usize,
-    pub(crate) filled: usize,
+    filled: usize,
     /// Where `buffer[next]` stands. Bytes count as columns, since a good number is all ASCII.
     pub(crate) position: Position,
     pub(crate) last_token_end: Position,

@@ -3,7 +3,7 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use crate::Token;
+use crate::{Reader, Token};
 
 /// Which numbers of an input belong together on a line.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +32,17 @@ pub struct Shape {
     is_crowded: bool,
     /// The line of numbers before that one, if its end split a group.
     pub split: Option<u64>,
+}
+
+impl<R> Reader<R> {
+    /// For a quick read that has taken `length` bytes, and made no token of them.
+    #[inline(always)]
+    pub(crate) fn watch_last_token(&mut self, length: usize) {
+        if self.shape.is_watching {
+            let text = &self.buffer[self.next - length..self.next];
+            self.shape.see_token(&Token { file: "", position: self.position, text });
+        }
+    }
 }
 
 impl Shape {

@@ -254,6 +254,18 @@ fn adapted(bytes: &[u8], sizes: &[usize]) -> Vec<String> {
     transcript(&mut crate::cli::Input::new(source).unwrap().reader)
 }
 
+#[test]
+#[cfg(feature = "cli")]
+fn the_watch_on_lines_sees_what_integer_takes() {
+    let text = format!("1 2\n3 4 5\n{}", "6 7\n".repeat(20));
+    let mut reader = Reader::new("test", text.as_bytes());
+    let (sender, misfits) = std::sync::mpsc::channel();
+    let report = Box::new(move |line| sender.send(line).unwrap());
+    reader.shape = crate::shape::Shape::new(crate::cli::Lines::Pairs, report);
+    while reader.integer::<i32>("it").is_ok() {}
+    assert_eq!(misfits.try_recv(), Ok(2));
+}
+
 /// Each saved text reads as the plain one beside it.
 #[test]
 #[cfg(feature = "cli")]
