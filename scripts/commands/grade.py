@@ -3,24 +3,27 @@
 import argparse
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from commands.flags import add_judging_flags, cases_from, rules_from, whole
 from support import spreadsheet, workspace
-from support.classroom import marks, students
+from support.classroom import doubts, marks, output_folder, students
 from support.classroom.letters import letter
 from support.classroom.marking import Marker
 from support.classroom.marks import Report, Scale
 from support.classroom.notes import KnownMistakes, notes_on
+from support.classroom.output_folder import LETTERS, MARKS
 from support.classroom.results import Result
 from support.classroom.students import Student
 from support.errors import ScriptError
-from support.files import replace_file, shown
+from support.files import check_utf8, shown
 from support.problem import known_solutions
-from support.run import cargo, parallel
+from support.run import cargo, environment, parallel
 from support.sentences.english import Sentence
+from support.sentences.message import write
 from support.terminal import say, tell
-from support.text import table
+from support.text import count, table
 
 
 def top_mark(text: str) -> float:
@@ -29,13 +32,21 @@ def top_mark(text: str) -> float:
     return float(text)
 
 
+def percent(text: str) -> float:
+    number = float(text.removesuffix("%"))
+    if not 0 <= number <= 100:
+        raise argparse.ArgumentTypeError("must be from 0 to 100")
+    return number
+
+
 def parse_flags() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("problem", metavar="PROBLEM")
-    add("hand_in", type=Path, metavar="HAND_IN", help="a folder or a zip, such as Moodle's")
+    add("hand_in", type=Path, metavar="HAND_IN", help="a folder, a zip or one source file")
     add("--out", type=Path, required=True, metavar="DIR", help="for marks.csv and feedback/")
     add("--out-of", type=top_mark, default=10, metavar="MARK", help="default: 10")
+    add("--forgive", type=percent, default=0, metavar="PERCENT", help="of a case lost only to form")
     add("--separator", choices=[",", ";"], default=",", help="; also gives decimal commas")
     add("--jobs", type=whole, help="students at a time (default: one for each core)")
     add_judging_flags(parser)
@@ -66,43 +77,80 @@ def explainer(problem: str) -> str | None:
         return None
 
 
+def doubts_about_loose_files(everyone: Sequence[Student], results: list[Result]) -> list[Result]:
+    """If the class has a loose file with no main, a loose program may fail for the lack of it."""
+    if not any(result.obstacle == Sentence.LOOSE_PART for result in results):
+        return results
+    checked = []
+    for student, result in zip(everyone, results, strict=True):
+        if student.is_loose and doubts.lacks_a_name(write(result.compile_error or "")):
+            result = Result(result.file, obstacle=Sentence.LACKS_A_LOOSE_PART)
+        checked.append(result)
+    return checked
+
+
 def mark_class(
     everyone: Sequence[Student], marker: Marker, scale: Scale, jobs: int
 ) -> list[Report]:
     outcomes = parallel.run_all(marker.mark, everyone, jobs, "marking")
     results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
+    results = doubts_about_loose_files(everyone, results)
     known = known_mistakes(marker, jobs) if any(result.failures for result in results) else {}
     return [
-        Report(student, result, scale.mark_for(result), notes_on(result, scale.cases, known))
+        Report(student, result, scale.mark_for(result), notes_on(result, scale, known))
         for student, result in zip(everyone, results, strict=True)
     ]
+
+
+def marker_from(problem: str, flags: argparse.Namespace) -> Marker:
+    cases = cases_from(problem, flags)
+    for case in cases:
+        # In any other encoding, an answer with an accent would match no right program.
+        if isinstance(case.answer_source, Path):
+            check_utf8(case.answer_source)
+    rules = replace(rules_from(problem, flags), variables=environment.the_same_for_all())
+    return Marker(problem, cases, rules, is_forgiving=flags.forgive > 0)
+
+
+def write_files(out: Path, files: dict[str, bytes]) -> None:
+    earlier = output_folder.write(out, files)
+    say(f"\nWrote {shown(out / MARKS)}, and the feedback in {shown(out / LETTERS)}.")
+    if earlier:
+        say(f"What this run replaced has moved to {shown(earlier)}.")
+    letters = sorted(path.name for path in (out / LETTERS).glob("*.txt"))
+    if stale := [name for name in letters if f"{LETTERS}/{name}" not in files]:
+        tell(f"these letters are from an earlier run: {', '.join(stale)}")
+
+
+def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
+    helped = count(sum(1 for report in reports if report.result.lost_to_form), "student")
+    if scale.forgiven_percent:
+        say(f"--forgive helped {helped}, with right values that were lost to form.")
+    else:
+        say(f"--forgive would help {helped}, with right values that were lost to form.")
 
 
 def main() -> int:
     flags = parse_flags()
     [problem] = workspace.choose([flags.problem])
-    marker = Marker(problem, cases_from(problem, flags), rules_from(problem, flags))
-    scale = Scale(len(marker.cases), flags.out_of, has_decimal_commas=flags.separator == ";")
+    marker = marker_from(problem, flags)
+    scale = Scale(len(marker.cases), flags.out_of, flags.forgive, flags.separator == ";")
     # With more jobs than cores, a right program could wait so long that the clock stops it.
     jobs = min(flags.jobs or parallel.cores(), parallel.cores())
-
-    hand_in, out = flags.hand_in.resolve(), flags.out.resolve()
-    marks_file, letters = out / "marks.csv", out / "feedback"
-    ignored = [marks_file, letters] if hand_in.is_relative_to(out) else [out]
-    everyone = students.find(hand_in, ignored)
-    letters.mkdir(parents=True, exist_ok=True)
-    spreadsheet.check_path(marks_file)
+    out = flags.out.resolve()
+    everyone = students.find(flags.hand_in.resolve(), out)
+    (out / LETTERS).mkdir(parents=True, exist_ok=True)
+    spreadsheet.check_path(out / MARKS)
 
     reports = mark_class(everyone, marker, scale, jobs)
     ours = explainer(problem) if any(report.result.failures for report in reports) else None
+    files = {}
     for report in reports:
-        path = letters / f"{report.student.file_name}.txt"
-        replace_file(path, letter(report, problem, scale, ours).encode())
+        name = f"{LETTERS}/{report.student.file_name}.txt"
+        files[name] = letter(report, problem, scale, ours).encode()
     rows: list[Sequence[str]] = [marks.HEADER, *(marks.row(report, scale) for report in reports)]
-    replace_file(marks_file, spreadsheet.as_csv(rows, flags.separator))
+    files[MARKS] = spreadsheet.as_csv(rows, flags.separator)
     say(table(rows))
-    say(f"\nWrote {shown(marks_file)}, and the feedback in {shown(letters)}.")
-    current = {student.file_name for student in everyone}
-    if stale := sorted(path.name for path in letters.glob("*.txt") if path.stem not in current):
-        tell(f"these files there are from an earlier run: {', '.join(stale)}")
+    write_files(out, files)
+    say_what_forgiving_does(reports, scale)
     return 0

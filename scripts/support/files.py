@@ -1,5 +1,6 @@
 """Reads, replaces and names files, and makes scratch folders."""
 
+import codecs
 import contextlib
 import os
 import shutil
@@ -8,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from support.errors import ScriptError
+
+SCRATCH_PREFIX = "contest-"
 
 
 def read_text(path: Path, encoding: str = "utf-8-sig") -> str:
@@ -21,6 +24,12 @@ def check_utf8(path: Path) -> None:
         path.read_bytes().decode()
     except UnicodeDecodeError as error:
         raise ScriptError(f"{path} is not UTF-8: {error}") from error
+
+
+def is_utf16(path: Path) -> bool:
+    """Only to name the cause of a refusal."""
+    with path.open("rb") as file:
+        return file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def replace_file(path: Path, content: bytes) -> None:
@@ -49,5 +58,5 @@ def shown(path: Path) -> str:
 
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="contest-", ignore_cleanup_errors=True) as name:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as name:
         yield Path(name)

@@ -1,80 +1,26 @@
 """grade.py, from a course's zip to the marks and the feedback."""
 
-import csv
-import io
 import re
 import signal
 import unicodedata
-import zipfile
 
-from helpers import PARENT, ROOT, ScriptTest
-
-RULE = """int is_stuck(int (*b)[102], int r, int c) {
-    int me = b[r][c], *ahead = b[r + (me == 1 ? -1 : 1)], enemy = 3 - me;
-    return ahead[c] != 0 && ahead[c - 1] != enemy && ahead[c + 1] != enemy;
-}
-"""
-MAIN = """#include <stdio.h>
-int is_stuck(int (*b)[102], int r, int c);
-int b[102][102], n, s[3];
-int main() {
-    scanf("%d", &n);
-    for (int r = 0; r <= n + 1; r++) for (int c = 0; c <= n + 1; c++)
-        if (r % (n + 1) && c % (n + 1)) scanf("%d", &b[r][c]); else b[r][c] = -1;
-    for (int r = 1; r <= n; r++) for (int c = 1; c <= n; c++)
-        if (b[r][c]) s[b[r][c]] += is_stuck(b, r, c);
-    printf("%d %d\\n", s[1], s[2]);
-    return 0;
-}
-"""
-RIGHT = MAIN + RULE
-OWN_COLOUR = RIGHT.replace("!= enemy", "<= 0")
-PROMPTS = RIGHT.replace('scanf("%d", &n)', 'printf("Dame n: "), scanf("%d", &n)')
-VOID_MAIN = RIGHT.replace("int main", "void main").replace("return 0;", "")
-JAVA_MAIN = "class A { public static void main(String[] a) { B.f(); } }"
-JAVA_PART = 'public class B { static void f() { System.out.println("1 0"); } }'
+from classes import (
+    JAVA_MAIN,
+    JAVA_PART,
+    MAIN,
+    OWN_COLOUR,
+    PROMPTS,
+    RIGHT,
+    RULE,
+    VOID_MAIN,
+    ClassTest,
+    moodle,
+    zipped,
+)
+from helpers import PARENT, ROOT
 
 
-def moodle(name, number, rest=""):
-    return f"{name}_{number}_assignsubmission_file{rest}"
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
-
-
-class Grade(ScriptTest):
-    def marks(self, path="marks/marks.csv", separator=","):
-        with open(self.folder / path, encoding="utf-8-sig", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter=separator))
-        self.assertEqual(" ".join(rows[0]), "student mark passed cases verdict file note")
-        self.assertEqual(len(rows), len({row["student"] for row in rows}))
-        return {row["student"]: row for row in rows}
-
-    def grade(self, hand_in, *flags):
-        """Marks on two small cases."""
-        for name, text in {
-            "1.in": "1\n1\n",
-            "1.out": "1 0\n",
-            "2.in": "1\n0\n",
-            "2.out": "0 0\n",
-        }.items():
-            self.write(f"cases/{name}", text)
-        self.script(
-            "grade.py", "peones", hand_in, "--out", "marks", "--tests", "cases", *flags, status=0
-        )
-        return self.marks(separator=";" if ";" in flags else ",")
-
-    def assert_rows(self, rows, expected):
-        self.assertEqual(sorted(rows), sorted(expected))
-        for name, (mark, note) in expected.items():
-            self.assertEqual(rows[name]["mark"], mark, rows[name])
-            self.assertRegex(rows[name]["note"], note or "^$", name)
-
+class Grade(ClassTest):
     def test_the_readmes_command_marks_a_class(self):
         files = {
             moodle("Student A", 1, "_/peones.c"): RIGHT,
@@ -115,7 +61,7 @@ class Grade(ScriptTest):
                 "Student H": ("0", "Python 2"),
                 "Student I": ("0", "Python 2"),
                 "Student J": ("0", "first 3 cases"),
-                "Student K": ("0", ""),
+                "Student K": ("0", "passes no case: crash"),
             },
         )  # fmt: skip
         self.assertEqual(
@@ -158,8 +104,8 @@ class Grade(ScriptTest):
             "escapes.zip": (zipped({"../a.c": RIGHT}), "escapes", "", "outside its folder"),
             "bomb.zip": (zipped({"a.c": RIGHT, "b": bytes(51 << 20)}), "bomb", "", "too large"),
             "many.zip": (zipped(dict.fromkeys(map(str, range(1001)), "")), "many", "", "too large"),
-            "named/Peones.c": (RIGHT, "named", "10", ""),
-            "named/peones_old.c": ("int main() {}", "named", "10", ""),
+            "named/Peones.c": (RIGHT, "named", "10", "not marked: peones_old.c"),
+            "named/peones_old.c": ("int main() {}", "named", "10", "not marked: peones_old.c"),
             "two/a.c": (RIGHT, "two", "", "cannot tell which program"),
             "two/b.c": (OWN_COLOUR, "two", "", "cannot tell which program"),
             "twice/a.c": (MAIN, "twice", "10", ""),

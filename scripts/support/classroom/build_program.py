@@ -1,40 +1,82 @@
 """Builds the program that was chosen among a student's files."""
 
+import re
+from dataclasses import dataclass
 from pathlib import Path
 
-from support.classroom.choose_program import Choice, listed
+from support.classroom import doubts, windows
+from support.classroom.choose_program import Candidate, listed
 from support.classroom.unmarkable import Unmarkable
 from support.errors import MissingTool
 from support.run import compilers
 from support.run.compilers import CompileError, Executable
 from support.run.languages.recipe import Project
-from support.run.languages.table import is_header
+from support.run.languages.table import CPP, C, is_header, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message
 
+DEFINED_TWICE = re.compile(r"multiple definition|duplicate (symbol|class)")
 
-def build(choice: Choice, folder: Path, scratch: Path, memory: int) -> Executable:
-    header_folders = sorted({path.parent for path in folder.rglob("*") if is_header(path)})
-    errors = []
-    for parts in _sets_of_parts(choice):
+
+@dataclass(frozen=True)
+class Built:
+    executable: Executable
+    project: Project
+    # Why it does not build as it is, if it took the stand-ins for Windows.
+    error_without_stand_ins: CompileError | None = None
+
+
+def build(
+    candidate: Candidate, folder: Path, scratch: Path, memory: int, is_forgiving: bool
+) -> Built:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    c_files = [path for path in files if is_header(path) or language_of(path) in (C, CPP)]
+    header_folders = sorted({path.parent for path in files if is_header(path)})
+    projects = [
+        Project(candidate.main, scratch, parts, header_folders, memory)
+        for parts in _sets_of_parts(candidate)
+    ]
+    try:
+        return _first_that_builds(projects)
+    except CompileError as error:
+        first_error = last_error = error
+
+    if windows.may_help(projects[0], first_error):
+        ways = [way for project in projects for way in windows.with_stand_ins(project, c_files)]
         try:
-            return compilers.build(Project(choice.main, scratch, parts, header_folders, memory))
+            built = _first_that_builds(ways)
+            return Built(built.executable, built.project, first_error)
+        except CompileError as error:
+            last_error = error
+        if is_forgiving and windows.is_included(c_files) and doubts.lacks_a_name(last_error.stderr):
+            raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
+
+    # Two versions of one part are for the teacher to choose from, and no fault of the program.
+    if len(candidate.parts) > 1 and DEFINED_TWICE.search(last_error.stderr):
+        names = listed([candidate.main, *candidate.parts], folder)
+        raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=names))
+    doubts.check_nothing_is_missing(last_error.stderr)
+    raise last_error
+
+
+def _first_that_builds(projects: list[Project]) -> Built:
+    errors = []
+    for project in projects:
+        try:
+            return Built(compilers.build(project), project)
         except CompileError as error:
             errors.append(error)
         except MissingTool as error:
             raise Unmarkable(Message(Sentence.NO_COMPILER, tool=error.tool)) from error
-    # Two versions of one part are for the teacher to choose from, and no fault of the program.
-    if len(choice.parts) > 1 and errors[0].is_defined_twice:
-        files = listed([choice.main, *choice.parts], folder)
-        raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=files))
     raise errors[0]
 
 
-def _sets_of_parts(choice: Choice) -> list[list[Path]]:
-    """A source with no main may be a part of the program, or only a draft that lay beside it."""
-    nearby = [path for path in choice.parts if path.is_relative_to(choice.main.parent)]
-    sets = [choice.parts]
-    for fewer in (nearby, []):
-        if fewer not in sets:
-            sets.append(fewer)
+def _sets_of_parts(candidate: Candidate) -> list[list[Path]]:
+    """A C source with no main may be a part of the program, or only a draft that lay beside it."""
+    sets = [candidate.parts]
+    if language_of(candidate.main) in (C, CPP):
+        nearby = [path for path in candidate.parts if path.is_relative_to(candidate.main.parent)]
+        for fewer in (nearby, []):
+            if fewer not in sets:
+                sets.append(fewer)
     return sets

@@ -1,55 +1,64 @@
 """Chooses the one program among a student's files."""
 
-import re
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.classroom import java_parts
+from support.classroom.sources import Source
 from support.classroom.unmarkable import Unmarkable
 from support.files import read_text
 from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
 
-COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
-PYTHON_TOOLING = re.compile(r"(__init__|setup|test_.*|.*_test)\.py")
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
 MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Choice:
-    # The source that starts the program, and the others that may belong to it.
+class Candidate:
+    # The source that starts it, and the others that may belong to it.
     main: Path
     parts: list[Path]
 
 
-def choose(folder: Path, problem: str) -> Choice:
+@dataclass(frozen=True)
+class Choice:
+    chosen: Candidate
+    passed_over: list[Candidate]
+    # Those of them that carry the problem's name too.
+    rivals: list[Path]
+
+
+def choose(folder: Path, problem: str, is_loose: bool) -> Choice:
     files = [path for path in folder.rglob("*") if path.is_file()]
     files.sort(key=lambda path: (len(path.parts), path))
-    sources = [path for path in files if language_of(path)]
+    sources = _without_copies(
+        [Source(path, read_text(path)) for path in files if language_of(path)]
+    )
     if not sources:
         raise Unmarkable(_why_no_program(files, folder))
-    sources = [path for path in sources if not PYTHON_TOOLING.fullmatch(path.name)] or sources
-    texts = {path: read_text(path) for path in sources}
 
-    used = [path for path in sources if _is_used_by_another(path, texts)]
-    others = _without_copies([path for path in sources if path not in used] or sources, texts)
-    mains = [path for path in others if _has_main(path, texts[path])]
+    own = [source for source in sources if not source.is_tooling] or sources
+    mains = [source for source in own if source.has_main]
+    if is_loose and not mains and own[0].language in (C, CPP, JAVA):
+        raise Unmarkable(Sentence.LOOSE_PART)
     # With no main at all, the compiler will say so.
-    programs = _named_for(problem, mains or others, folder)
-    if len(programs) > 1:
-        raise Unmarkable(Message(Sentence.SEVERAL_PROGRAMS, files=listed(programs, folder)))
-    [main] = programs
+    best = _named_for(problem, _on_their_own(mains or own, own, problem), folder)
+    if len(best) > 1:
+        names = listed([source.path for source in best], folder)
+        raise Unmarkable(Message(Sentence.SEVERAL_PROGRAMS, files=names))
 
-    language = language_of(main)
-    if language in (PYTHON, RUST):  # These find their own parts.
-        return Choice(main, [path for path in used if language_of(path) == language])
-    parts = [path for path in others if path not in mains]
-    if language == JAVA:  # A part may have a main of its own without a clash.
-        parts += [path for path in mains if path.parent == main.parent]
-    linkable = [C, CPP] if language == CPP else [language]
-    return Choice(main, [path for path in parts if language_of(path) in linkable and path != main])
+    [main] = best
+    libraries = [source for source in mains if main.uses(source) and not source.reads_input]
+    others = [source for source in mains if source != main and source not in libraries]
+    return Choice(
+        _candidate(main, sources),
+        [_candidate(other, sources) for other in others],
+        [other.path for other in others if _carries_the_name(other.path, main.path, problem)],
+    )
 
 
 def _why_no_program(files: Sequence[Path], folder: Path) -> Text:
@@ -60,37 +69,58 @@ def _why_no_program(files: Sequence[Path], folder: Path) -> Text:
     return Message(Sentence.NO_PROGRAM, files=listed(files, folder))
 
 
-def _without_copies(sources: Sequence[Path], texts: Mapping[Path, str]) -> list[Path]:
+def _without_copies(sources: Sequence[Source]) -> list[Source]:
     """The same file may be both loose and in a zip."""
-    first_of_each: dict[tuple[str, str], Path] = {}
-    for path in sources:
-        first_of_each.setdefault((path.name, texts[path]), path)
+    first_of_each: dict[tuple[str, str], Source] = {}
+    for source in sources:
+        first_of_each.setdefault((source.path.name, source.text), source)
     return list(first_of_each.values())
 
 
-def _named_for(problem: str, programs: list[Path], folder: Path) -> list[Path]:
+def _on_their_own(programs: list[Source], sources: Sequence[Source], problem: str) -> list[Source]:
+    """Without those that are only a part of another."""
+    kept = []
+    for program in programs:
+        users = [source for source in sources if source.uses(program)]
+        is_named = problem.casefold() in program.path.stem.casefold()
+        # If only its users read the input, it is their library. If not, they are its testers.
+        is_a_library = any(user.reads_input for user in users) and not program.reads_input
+        if not users or (is_named and not is_a_library):
+            kept.append(program)
+    return kept or programs
+
+
+def _named_for(problem: str, programs: list[Source], folder: Path) -> list[Source]:
     """Those whose names are closest to the problem's: all of them, if none carries it."""
     name = problem.casefold()
-    exactly = [path for path in programs if path.stem.casefold() == name]
-    in_the_name = [path for path in programs if name in path.stem.casefold()]
-    in_the_path = [path for path in programs if name in str(path.relative_to(folder)).casefold()]
+    exactly, in_the_name, in_the_path = [], [], []
+    for program in programs:
+        if name == program.path.stem.casefold():
+            exactly.append(program)
+        elif name in program.path.stem.casefold():
+            in_the_name.append(program)
+        elif name in str(program.path.relative_to(folder)).casefold():
+            in_the_path.append(program)
     return exactly or in_the_name or in_the_path or programs
 
 
-def _has_main(path: Path, text: str) -> bool:
-    if language_of(path) == PYTHON:
-        return bool(text.strip())
-    return bool(re.search(r"\bmain\s*\(", COMMENTS_AND_STRINGS.sub(" ", text)))
+def _carries_the_name(other: Path, main: Path, problem: str) -> bool:
+    """A folder that holds both does not count."""
+    own_part = other.relative_to(os.path.commonpath([other, main]))
+    return problem.casefold() in str(own_part).casefold()
 
 
-def _is_used_by_another(path: Path, texts: Mapping[Path, str]) -> bool:
-    if language_of(path) == PYTHON:
-        use = rf"^\s*(from|import)\b[^#\n]*\b{re.escape(path.stem)}\b"
-    elif language_of(path) == RUST:
-        use = rf"\bmod\s+{re.escape(path.stem)}\s*;"
+def _candidate(main: Source, sources: Sequence[Source]) -> Candidate:
+    linkable = [C, CPP] if main.language == CPP else [main.language]
+    alike = [source for source in sources if source.language in linkable]
+    if main.language == JAVA:
+        parts = java_parts.needed_by(main, alike)
+    elif main.language in (PYTHON, RUST):  # These find what they need by themselves.
+        parts = alike
     else:
-        use = rf'^\s*#\s*include\s*"([^"]*/)?{re.escape(path.name)}"'
-    return any(re.search(use, text, re.MULTILINE) for other, text in texts.items() if other != path)
+        included = [part for part in alike if any(source.uses(part) for source in alike)]
+        parts = [part for part in alike if not part.has_main and part not in included]
+    return Candidate(main.path, [part.path for part in parts if part != main])
 
 
 def listed(paths: Sequence[Path], folder: Path) -> str:

@@ -1,19 +1,13 @@
 """Writes the letter to a student."""
 
 from support.classroom.marks import Report, Scale
+from support.classroom.privacy import without_folders
 from support.classroom.results import CaseResult
-from support.judging.verdicts import Verdict
+from support.judging.verdicts import IN_WORDS
 from support.problem.explanation import MOST_LINES, explanation
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, write
+from support.sentences.message import Message, Text, write, write_lines
 from support.text import excerpt, printable, sections
-
-IN_WORDS = {
-    Verdict.WA: Sentence.WRONG_ANSWER,
-    Verdict.TLE: Sentence.TOO_SLOW,
-    Verdict.MLE: Sentence.TOO_MUCH_MEMORY,
-    Verdict.RE: Sentence.CRASH,
-}
 
 
 def letter(report: Report, problem: str, scale: Scale, ours: str | None) -> str:
@@ -25,7 +19,7 @@ def letter(report: Report, problem: str, scale: Scale, ours: str | None) -> str:
     ]
     parts: dict[Text, Text] = {
         Sentence.NOTES: "\n".join(printable(write(note)) for note in report.notes),
-        Sentence.COMPILER_SAID: report.result.compile_error,
+        Sentence.COMPILER_SAID: report.result.compile_error or "",
         Sentence.CASES_FAILED: "\n".join(failed),
     }
     if failures:
@@ -35,7 +29,7 @@ def letter(report: Report, problem: str, scale: Scale, ours: str | None) -> str:
         printable(write(_summary(report, scale))),
         sections({write(title): write(text) for title, text in parts.items()}),
     ]
-    return "\n".join(lines).rstrip() + "\n"
+    return without_folders("\n".join(lines)).rstrip() + "\n"
 
 
 def _summary(report: Report, scale: Scale) -> Text:
@@ -58,6 +52,6 @@ def _example(failure: CaseResult, ours: str | None) -> dict[Text, Text]:
         title: excerpt(case.given, MOST_LINES),
         Sentence.RIGHT_ANSWER: excerpt(case.answer) or Sentence.NOTHING,
         Sentence.YOUR_ANSWER: failure.output or Sentence.NOTHING,
-        Sentence.WHAT_WENT_WRONG: failure.detail,
+        Sentence.WHAT_WENT_WRONG: write_lines(failure.detail),
         Sentence.WHY_RIGHT: explanation(ours, case) if ours else "",
     }

@@ -1,31 +1,32 @@
-"""Runs one student's program on every case."""
+"""Marks one student: unpacks the files, chooses and builds the program, and runs it."""
 
 import hashlib
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.classroom import build_program, choose_program
-from support.classroom.privacy import without_folders
+from support.classroom import build_program, choose_program, doubts, trial
+from support.classroom.build_program import Built
+from support.classroom.choose_program import MOST_NAMED, Candidate, Choice, listed
 from support.classroom.results import CaseResult, Result
 from support.classroom.students import Student
+from support.classroom.trial import Trial
 from support.classroom.unmarkable import Unmarkable
 from support.classroom.unpack import unpack
 from support.errors import ScriptError
-from support.files import scratch_folder
-from support.judging.attempts import Attempt, attempts
+from support.files import read_text, scratch_folder
+from support.judging.attempts import Attempt
 from support.judging.rules import Rules
-from support.judging.values import values_in
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.problem.known_solutions import KnownSolution
 from support.run import compilers
-from support.run.compilers import CompileError, Executable
-from support.sentences.message import write_lines
+from support.run.compilers import CompileError
+from support.run.languages.table import CPP, C, is_header, language_of
+from support.sentences.english import Sentence
+from support.sentences.message import Message
 from support.text import excerpt
-
-# A program that times out on this many first cases is run no further.
-HOPELESS = 3
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Marker:
     problem: str
     cases: Sequence[Case]
     rules: Rules
+    is_forgiving: bool
 
     def mark(self, student: Student) -> Result:
         with scratch_folder() as scratch:
@@ -40,42 +42,98 @@ class Marker:
             file = ""
             try:
                 unpack(student.files, folder, scratch)
-                choice = choose_program.choose(folder, self.problem)
-                file = choice.main.relative_to(folder).as_posix()
-                program = build_program.build(choice, folder, scratch, self.rules.limits.memory)
+                choice = self._choose(student, folder)
+                file = choice.chosen.main.relative_to(folder).as_posix()
+                result = self._mark_choice(choice, folder, scratch)
             except Unmarkable as unmarkable:
                 return Result(file, obstacle=unmarkable.reason)
-            except CompileError as error:
-                return Result(file, compile_error=without_folders(str(error), scratch))
-            return Result(file, program.standard, self._run(program, scratch))
+            except OSError as error:
+                cause = error.strerror or type(error).__name__
+                return Result(file, obstacle=Message(Sentence.MACHINE_FAILED, cause=cause))
+            passed_over = listed([other.main for other in choice.passed_over], folder)
+            return replace(result, file=file, passed_over=passed_over)
 
     def run_known(self, solution: KnownSolution) -> list[CaseResult]:
         with scratch_folder() as scratch:
             try:
-                return self._run(compilers.build_trusted(solution.path, scratch), scratch)
+                program = compilers.build_trusted(solution.path, scratch)
             except ScriptError:
                 return []
+            return _case_results(trial.run(program, [], self.cases, self.rules))
 
-    def _run(self, program: Executable, scratch: Path) -> list[CaseResult]:
-        results = []
-        for attempt in attempts(program, self.cases, self.rules):
-            results.append(_summary(attempt, scratch))
-            were_all_slow = all(result.verdict == Verdict.TLE for result in results)
-            if were_all_slow and len(results) == HOPELESS:
-                break
-        return results
+    def _choose(self, student: Student, folder: Path) -> Choice:
+        try:
+            return choose_program.choose(folder, self.problem, student.is_loose)
+        except Unmarkable:
+            doubts.check_encodings(folder)  # That would be the real cause.
+            raise
+
+    def _mark_choice(self, choice: Choice, folder: Path, scratch: Path) -> Result:
+        try:
+            built = self._build(choice.chosen, folder, scratch)
+        except CompileError as error:
+            self._check_failure_is_own(choice, folder, None)
+            return Result(compile_error=error.report)
+
+        outcome = self._run(built, folder)
+        if not outcome.is_flawless:
+            doubts.check_runs(outcome.attempts)
+            self._check_failure_is_own(choice, folder, outcome)
+        main, error_as_it_is = choice.chosen.main, built.error_without_stand_ins
+        has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
+        return Result(
+            standard=built.executable.standard,
+            cases=_case_results(outcome),
+            compile_error=error_as_it_is.report if error_as_it_is else None,
+            has_void_main=has_void_main and language_of(main) in (C, CPP),
+        )
+
+    def _build(self, candidate: Candidate, folder: Path, scratch: Path) -> Built:
+        memory = self.rules.limits.memory
+        return build_program.build(candidate, folder, scratch, memory, self.is_forgiving)
+
+    def _run(self, built: Built, folder: Path) -> Trial:
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        sources = [path for path in files if language_of(path) or is_header(path)]
+        return trial.run(built.executable, sorted(sources), self.cases, self.rules)
+
+    def _check_failure_is_own(self, choice: Choice, folder: Path, outcome: Trial | None) -> None:
+        """Raises `Unmarkable` if our choice or this machine may be at fault."""
+        main = choice.chosen.main
+        if choice.rivals:
+            names = {"file": listed([main], folder), "others": listed(choice.rivals, folder)}
+            raise Unmarkable(Message(Sentence.RIVAL_VERSION, **names))
+        if outcome and outcome.answers_something:
+            return
+        doubts.check_encodings(folder)
+        if language := language_of(main):
+            doubts.check_machine(language, self.rules)
+        for other in choice.passed_over[:MOST_NAMED]:
+            if self._solves_most(other, folder):
+                names = {"file": listed([main], folder), "other": listed([other.main], folder)}
+                raise Unmarkable(Message(Sentence.ANOTHER_ANSWERS, **names))
+
+    def _solves_most(self, candidate: Candidate, folder: Path) -> bool:
+        with scratch_folder() as scratch:
+            try:
+                outcome = self._run(self._build(candidate, folder, scratch), folder)
+            except (CompileError, Unmarkable):
+                return False
+        return outcome.answers_something and 2 * len(outcome.right_cases) > len(self.cases)
 
 
-def _summary(attempt: Attempt, scratch: Path) -> CaseResult:
-    run, answer = attempt.run, attempt.case.answer
-    values = values_in(run.output, answer)
-    has_ended = attempt.verdict not in (Verdict.TLE, Verdict.MLE) and run.status >= 0
+def _case_results(outcome: Trial) -> list[CaseResult]:
+    return [_case_result(attempt, outcome) for attempt in outcome.attempts]
+
+
+def _case_result(attempt: Attempt, outcome: Trial) -> CaseResult:
+    values = outcome.fixed_text.values_in(attempt.run.output) if attempt.has_ended else None
     return CaseResult(
         attempt.case,
         attempt.verdict,
-        detail=without_folders(write_lines(attempt.detail), scratch),
-        output=without_folders(excerpt(run.output), scratch),
-        fingerprint=hashlib.sha256(" ".join(values).encode()).digest() if has_ended else None,
-        has_right_values=has_ended and values == values_in(answer, answer),
-        status=run.status,
+        # The time that it took would differ from one marking to the next.
+        [Sentence.PAST_THE_TIME_LIMIT] if attempt.verdict == Verdict.TLE else attempt.detail,
+        excerpt(attempt.run.output),
+        None if values is None else hashlib.sha256(" ".join(values).encode()).digest(),
+        outcome.losses.get(attempt.case.name),
     )

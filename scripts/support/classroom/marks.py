@@ -14,12 +14,15 @@ HEADER = ("student", "mark", "passed", "cases", "verdict", "file", "note")
 class Scale:
     cases: int
     out_of: float
+    # How much a case is worth if it is lost only to form.
+    forgiven_percent: float
     has_decimal_commas: bool
 
     def mark_for(self, result: Result) -> float | None:
         if result.obstacle:
             return None
-        return self.out_of * result.passed / self.cases
+        earned = result.passed + result.lost_to_form * self.forgiven_percent / 100
+        return self.out_of * earned / self.cases
 
     def write(self, mark: float) -> str:
         text = f"{mark:.2f}".rstrip("0").rstrip(".")

@@ -1,45 +1,67 @@
 """What the teacher and the student should know beside a mark."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from support.classroom.form import Loss
+from support.classroom.marks import Scale
 from support.classroom.results import CaseResult, Result
+from support.judging.verdicts import IN_WORDS
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, case_count
+from support.sentences.message import Message, Text, case_count, write_lines
 
 # What each known-wrong solution did, under its mistake.
 KnownMistakes = Mapping[str, Sequence[CaseResult]]
 
 SIGNS_IN_AN_ERROR = {
-    Sentence.INCLUDES_CONIO: r"conio\.h",
+    Sentence.INCLUDES_CONIO: r"conio\.h.{0,2} (No such file|file not found)",
     Sentence.PYTHON_2: (
         r"parentheses in call to '(print|exec)'|name '(raw_input|xrange)' is not defined"
     ),
 }
 
 
-def notes_on(result: Result, total_cases: int, known: KnownMistakes) -> list[Text]:
+LOST_TO = {
+    Loss.TEXT: Sentence.LOST_TO_TEXT,
+    Loss.EXIT_STATUS: Sentence.LOST_TO_STATUS,
+    Loss.WAITING: Sentence.LOST_TO_WAITING,
+}
+
+
+def notes_on(result: Result, scale: Scale, known: KnownMistakes) -> list[Text]:
     if result.obstacle:
         return [result.obstacle]
-    notes: list[Text] = []
-    if result.compile_error:
-        notes.append(Sentence.DOES_NOT_COMPILE)
-    errors = "\n".join([result.compile_error, *(failure.detail for failure in result.failures)])
-    for cause, sign in SIGNS_IN_AN_ERROR.items():
-        if re.search(sign, errors):
-            notes.append(cause)
-    if 0 < len(result.cases) < total_cases:
+    notes = _causes_in_the_errors(result)
+    if 0 < len(result.cases) < scale.cases:
         notes.append(Message(Sentence.NOT_RUN_FURTHER, count=len(result.cases)))
     if mistake := _likely_mistake(result, known):
         notes.append(Message(Sentence.LIKELY_MISTAKE, mistake=mistake))
     notes += _lost_to_form(result)
+    if result.lost_to_form and scale.forgiven_percent:
+        notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
+    if result.passed == 0 and not notes:
+        notes.append(Message(Sentence.NO_CASE_PASSED, verdict=IN_WORDS[result.verdict]))
+    if result.passed_over:
+        notes.append(Message(Sentence.PASSED_OVER, files=result.passed_over))
     if result.standard:
         notes.append(Message(Sentence.BUILT_WITH, standard=result.standard))
     return notes
 
 
+def _causes_in_the_errors(result: Result) -> list[Text]:
+    causes: list[Text] = []
+    errors = [line for failure in result.failures for line in failure.detail]
+    if result.compile_error:
+        causes.append(Sentence.DOES_NOT_COMPILE)
+        errors.append(result.compile_error)
+    all_errors = write_lines(errors)
+    causes += [cause for cause, sign in SIGNS_IN_AN_ERROR.items() if re.search(sign, all_errors)]
+    return causes
+
+
 def _likely_mistake(result: Result, known: KnownMistakes) -> Text | None:
-    if not any(failure.fingerprint and not failure.has_right_values for failure in result.failures):
+    if not any(failure.fingerprint and not failure.loss for failure in result.failures):
         return None
     likely: Text | None = None
     for mistake, its_results in known.items():
@@ -53,15 +75,12 @@ def _fingerprints(results: Sequence[CaseResult]) -> list[bytes | None]:
 
 
 def _lost_to_form(result: Result) -> list[Text]:
-    lost = [failure for failure in result.failures if failure.has_right_values]
-    # Even a program that crashes at once is right where the answer is to print nothing.
-    if not any(failure.case.answer.strip() for failure in lost):
-        return []
-    to_text = [failure for failure in lost if failure.status == 0]
-    to_status = [failure for failure in lost if failure.status != 0]
+    if result.compile_error and result.lost_to_form:
+        return [Message(Sentence.LOST_TO_WINDOWS, cases=case_count(result.lost_to_form))]
     notes: list[Text] = []
-    if to_text:
-        notes.append(Message(Sentence.LOST_TO_TEXT, cases=case_count(len(to_text))))
-    if to_status:
-        notes.append(Message(Sentence.LOST_TO_VOID_MAIN, cases=case_count(len(to_status))))
+    losses = Counter(failure.loss for failure in result.failures if failure.loss)
+    for loss, count in losses.items():
+        is_void_main = loss == Loss.EXIT_STATUS and result.has_void_main
+        sentence = Sentence.LOST_TO_VOID_MAIN if is_void_main else LOST_TO[loss]
+        notes.append(Message(sentence, cases=case_count(count)))
     return notes

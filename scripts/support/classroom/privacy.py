@@ -1,17 +1,33 @@
-"""Compilers and tracebacks name the teacher's folders, which are not for the student to see."""
+"""Compilers and tracebacks name the teacher's folders, which are not for the student to see.
+
+Only folders that we know are removed, because a student's own code may look like a path.
+"""
 
 import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
-FOLDERS = re.compile(r"""(?<![\w./\\:])(?:[A-Z]:)?[/\\](?:[^\s/\\"':*]+[/\\])+""")
+from support.files import SCRATCH_PREFIX
+from support.workspace import ROOT
+
+SLASH = re.escape(os.sep)
+# A scratch folder, and the folder inside it where we put the student's files or a copy of one.
+SCRATCH = rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:(?:files|run|aliases|java\d+){SLASH})?"
+# Any folders below another.
+SUBFOLDERS = rf"{SLASH}(?:[\w.+-]+{SLASH})*"
 
 
-def without_folders(text: str, scratch: Path) -> str:
-    text = text.replace(f"{scratch / 'files'}{os.sep}", "")
-    # These may have spaces in them, at which the pattern would stop.
-    for known in (scratch.parent, Path(sys.base_prefix), Path.home()):
+def without_folders(text: str) -> str:
+    temporary = Path(tempfile.gettempdir())
+    for folder in (temporary.resolve(), temporary):
+        text = re.sub(re.escape(str(folder)) + SCRATCH, "", text)
+    for known in (ROOT, Path(sys.base_prefix, "lib"), Path.home()):
         if known.name:
-            text = re.sub(rf"(?<![\w/]){re.escape(str(known))}\b", "/folder", text)
-    return FOLDERS.sub("", text)
+            text = re.sub(rf"(?<![\w)/]){re.escape(str(known))}{SUBFOLDERS}", _unless_real, text)
+    return text
+
+
+def _unless_real(folder: re.Match[str]) -> str:
+    return "" if os.path.isdir(folder[0]) else folder[0]

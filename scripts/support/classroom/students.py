@@ -3,15 +3,15 @@
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from support.classroom import archives
+from support.classroom import archives, output_folder, platforms
 from support.classroom.archives import Entry
+from support.classroom.platforms import MOODLE
 from support.errors import ScriptError
+from support.run.languages.table import language_of
 
-MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)", re.DOTALL)
 # What some system refuses in a file's name, and a first character that would hide it or make it
 # a flag.
 UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]|^[.-]')
@@ -20,8 +20,9 @@ UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]|^[.-]')
 @dataclass
 class Student:
     name: str
-    # What tells namesakes apart: Moodle's number, or else the whole name of the file or folder.
+    # These two are as in `platforms.Owner`.
     key: str
+    is_loose: bool
     files: list[Entry] = field(default_factory=list)
 
     @property
@@ -33,19 +34,18 @@ class Student:
         return safe.decode(errors="ignore")
 
 
-def find(hand_in: Path, ignored: Collection[Path]) -> list[Student]:
-    try:
-        entries = archives.entries(hand_in)
-    except (FileNotFoundError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise ScriptError(f"{hand_in}: expected a folder or a zip") from error
-    for path in ignored:
-        entries = [entry for entry in entries if not entry.source.is_relative_to(path)]
-
+def find(hand_in: Path, out: Path) -> list[Student]:
+    """`out` is the folder for the marks."""
+    entries = _unwrapped(output_folder.without_our_files(_entries(hand_in), out))
+    title = platforms.blackboard_title(entry.parts[0] for entry in entries if entry.parts)
     found: dict[tuple[str, str], Student] = {}
-    for entry in _unwrapped(entries):
-        name, key, own_parts = _owner_of(entry)
-        student = found.setdefault((name, key), Student(name or key, key))
-        student.files.append(replace(entry, parts=own_parts or (key,)))
+    for entry in entries:
+        top, *inside = entry.parts or ("(no name)",)
+        owner = platforms.owner_of(top, entry.is_folder or bool(inside), title)
+        own_parts = [owner.file, *inside] if owner.file else inside
+        new_student = Student(owner.name or owner.key, owner.key, owner.is_loose)
+        student = found.setdefault((owner.name, owner.key), new_student)
+        student.files.append(replace(entry, parts=tuple(own_parts or [owner.key])))
     if not found:
         raise ScriptError(f"{hand_in} holds no student")
     everyone = sorted(found.values(), key=lambda student: (student.name.casefold(), student.key))
@@ -53,16 +53,13 @@ def find(hand_in: Path, ignored: Collection[Path]) -> list[Student]:
     return everyone
 
 
-def _owner_of(entry: Entry) -> tuple[str, str, tuple[str, ...]]:
-    """The student's name and key, and the entry's path among that student's files."""
-    top, *inside = entry.parts or ("(no name)",)
-    if moodle := MOODLE.fullmatch(top):
-        if moodle["rest"]:
-            inside = [moodle["rest"], *inside]
-        return moodle["name"].strip(), moodle["id"], tuple(inside)
-    if inside or entry.is_folder:
-        return top, top, tuple(inside)
-    return Path(top).stem, top, (top,)
+def _entries(hand_in: Path) -> list[Entry]:
+    if hand_in.is_file() and language_of(hand_in):
+        return [Entry((hand_in.name,), hand_in, size=hand_in.stat().st_size)]
+    try:
+        return archives.entries(hand_in)
+    except (FileNotFoundError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise ScriptError(f"{hand_in}: expected a folder, a zip or a source file") from error
 
 
 def _tell_namesakes_apart(everyone: list[Student]) -> None:

@@ -19,6 +19,14 @@ MOST_BYTES = 50 << 20
 DEBRIS = re.compile(r"CMakeFiles|cmake-build-.*|target|venv|site-packages|node_modules|__pycache__")
 # In a zip: the flag of a file that needs a password.
 IS_ENCRYPTED = 0x1
+READABLE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+# Other ways to pack a file. Windows takes the first for large zips.
+OTHER_METHODS = {9: "Deflate64", 93: "Zstandard", 95: "XZ", 98: "PPMd"}
+# A folder that holds one of these is a virtual environment of Python's, whatever its name.
+SIGNS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
+IN_AN_ENVIRONMENT = re.compile(
+    r"(?i)bin|scripts|lib|lib64|include|share|etc|dlls|library|tools|conda-meta"
+)
 
 
 def unpack(files: Sequence[Entry], folder: Path, scratch: Path) -> None:
@@ -36,13 +44,25 @@ def unpack(files: Sequence[Entry], folder: Path, scratch: Path) -> None:
                 plain.append(entry)
         for entry in _worth_copying(plain):
             with _opening(entry):
-                copier.copy(entry, folder.joinpath(*entry.parts))
+                copier.copy(entry, _free_path(folder, entry))
+
+
+def _free_path(folder: Path, entry: Entry) -> Path:
+    """A second file of the same name, from another attempt, must not replace the first."""
+    path = folder.joinpath(*entry.parts)
+    number = 1
+    while path.exists():
+        number += 1
+        path = folder.joinpath(f"({number})", *entry.parts)
+    return path
 
 
 def _worth_copying(files: Sequence[Entry]) -> list[Entry]:
     if any(entry.leads_outside for entry in files):
         raise Unmarkable(Sentence.LEADS_OUTSIDE)
     kept = [entry for entry in files if not entry.is_folder and not _is_debris(entry)]
+    for environment in _environments(files):
+        kept = [entry for entry in kept if not _belongs_to(environment, entry)]
     if len(kept) > MOST_FILES or sum(entry.size for entry in kept) > MOST_BYTES:
         raise Unmarkable(Message(Sentence.TOO_LARGE, files=MOST_FILES, mib=MOST_BYTES >> 20))
     return kept
@@ -50,6 +70,23 @@ def _worth_copying(files: Sequence[Entry]) -> list[Entry]:
 
 def _is_debris(entry: Entry) -> bool:
     return any(DEBRIS.fullmatch(folder) for folder in entry.parts[:-1])
+
+
+def _environments(files: Sequence[Entry]) -> set[tuple[str, ...]]:
+    found = set()
+    for entry in files:
+        for depth, name in enumerate(entry.parts):
+            if name in SIGNS_OF_AN_ENVIRONMENT:
+                found.add(entry.parts[:depth])
+    return found
+
+
+def _belongs_to(environment: tuple[str, ...], entry: Entry) -> bool:
+    """After `python -m venv .` the student's own files lie there too, so go by its folders."""
+    depth = len(environment)
+    if entry.parts[:depth] != environment or len(entry.parts) <= depth + 1:
+        return False
+    return bool(IN_AN_ENVIRONMENT.fullmatch(entry.parts[depth]))
 
 
 class _Copier:
@@ -67,8 +104,12 @@ class _Copier:
             self._archives[entry.source] = zipfile.ZipFile(entry.source)
         archive = self._archives[entry.source]
         member = archive.infolist()[entry.member]
+        name = "/".join(entry.parts)
         if member.flag_bits & IS_ENCRYPTED:
-            raise Unmarkable(Message(Sentence.HAS_PASSWORD, file="/".join(entry.parts)))
+            raise Unmarkable(Message(Sentence.HAS_PASSWORD, file=name))
+        if member.compress_type not in READABLE_METHODS:
+            method = OTHER_METHODS.get(member.compress_type, str(member.compress_type))
+            raise Unmarkable(Message(Sentence.UNKNOWN_METHOD, file=name, method=method))
         with archive.open(member) as packed, path.open("wb") as file:
             shutil.copyfileobj(packed, file)
 

@@ -7,7 +7,7 @@ from support.judging import answers
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.run import environment, process
+from support.run import process
 from support.run.compilers import Executable
 from support.run.process import Run
 from support.sentences.message import Text
@@ -24,16 +24,24 @@ class Attempt:
     # What went wrong, if anything did.
     detail: list[Text]
 
+    @property
+    def has_ended(self) -> bool:
+        """Whether it came to an end by itself, so that its output is all there."""
+        return self.run.status >= 0 and not self.run.broke_a_limit and self.verdict != Verdict.MLE
+
 
 def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterator[Attempt]:
     """Each case is run only when its attempt is asked for, so a caller may stop at any."""
-    variables = environment.users_own()
+    variables = {**rules.variables, **program.variables}
     for case in cases:
         answer = case.answer
         limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(answer)))
         try:
             run = process.run(program.command, case.given, limits, rules.file_stem, variables)
         except OSError as error:
+            # Any other failure to start a program is ours, and no verdict on it.
+            if not (program.is_prebuilt and error.filename == program.command[0]):
+                raise
             yield Attempt(
                 case, Run(0, b"", b""), Verdict.RE, [printable(f"cannot run it: {error}")]
             )

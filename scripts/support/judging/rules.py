@@ -1,7 +1,9 @@
 """The rules of the judge that we imitate: what it allows, and how it compares."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from support.run import environment
 from support.run.process import Limits
 
 DEFAULT_TIME_LIMIT = 5.0
@@ -13,3 +15,4 @@ class Rules:
     file_stem: str
     limits: Limits
     by_tokens: bool = False
+    variables: Mapping[str, str] = field(default_factory=environment.users_own)

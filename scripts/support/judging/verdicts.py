@@ -2,6 +2,8 @@
 
 import enum
 
+from support.sentences.english import Sentence
+
 
 class Verdict(enum.Enum):
     """The names are what the scripts print."""
@@ -13,3 +15,12 @@ class Verdict(enum.Enum):
     RE = "run-time error"
     CE = "compile error"
     SKIP = "not judged"
+
+
+# What a student is told of a failed case.
+IN_WORDS = {
+    Verdict.WA: Sentence.WRONG_ANSWER,
+    Verdict.TLE: Sentence.TOO_SLOW,
+    Verdict.MLE: Sentence.TOO_MUCH_MEMORY,
+    Verdict.RE: Sentence.CRASH,
+}

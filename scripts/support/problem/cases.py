@@ -1,6 +1,8 @@
 """What a case is, and how the cases in a folder are found."""
 
+import codecs
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,14 +23,16 @@ class Case:
     answer_source: bytes | Path
     stderr: bytes = b""
     status: int = 0
+    # Whether its files may come from any editor. A fixture's bytes are what it tests.
+    needs_tidying: bool = False
 
     @property
     def given(self) -> bytes:
-        return _read(self.input_source)
+        return self._read(self.input_source)
 
     @property
     def answer(self) -> bytes:
-        return _read(self.answer_source)
+        return self._read(self.answer_source)
 
     @property
     def size(self) -> int:
@@ -44,9 +48,16 @@ class Case:
             return None
         return folders[0] if folders else STATEMENT
 
+    def _read(self, source: bytes | Path) -> bytes:
+        if isinstance(source, bytes):
+            return source
+        return _tidied(source.read_bytes()) if self.needs_tidying else source.read_bytes()
 
-def _read(source: bytes | Path) -> bytes:
-    return source.read_bytes() if isinstance(source, Path) else source
+
+def _tidied(text: bytes) -> bytes:
+    """As a judge would send it: with no byte order mark, and an LF at the end of every line."""
+    text = re.sub(rb"\r\n?", b"\n", text.removeprefix(codecs.BOM_UTF8))
+    return text + b"\n" if text and not text.endswith(b"\n") else text
 
 
 def files_in(top: Path) -> list[Path]:

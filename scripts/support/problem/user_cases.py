@@ -3,23 +3,39 @@
 from pathlib import Path
 
 from support.errors import ScriptError
+from support.files import is_utf16
 from support.problem import cases
 from support.problem.cases import Case
 
 
 def load(top: Path) -> list[Case]:
     """Unlike a fixture, each of these must have a file with its answer."""
-    inputs = [path for path in cases.files_in(top) if path.suffix == ".in"]
-    found = [Case(cases.name_of(path, top), path, _answer_beside(path)) for path in inputs]
-    found = cases.in_judging_order(found)
+    files = cases.files_in(top)
+    for path in files:
+        if path.name.lower().endswith((".in.txt", ".out.txt", ".ans.txt")):
+            raise ScriptError(f"{path} is no case: remove the .txt that an editor has added")
+    inputs = [path for path in files if path.suffix.lower() == ".in"]
+    found = cases.in_judging_order(_case(path, files, top) for path in inputs)
     for case in found:
         if not isinstance(case.answer_source, Path):
             raise ScriptError(f"{top / case.name}.in has no answer: no .out or .ans is beside it")
+        for source in (case.input_source, case.answer_source):
+            if isinstance(source, Path) and is_utf16(source):
+                raise ScriptError(f"{source} is saved as UTF-16; save it as UTF-8")
     return cases.at_least_one(found, top)
 
 
-def _answer_beside(path: Path) -> Path | bytes:
+def _case(path: Path, files: list[Path], top: Path) -> Case:
+    return Case(cases.name_of(path, top), path, _answer_to(path, files) or b"", needs_tidying=True)
+
+
+def _answer_to(path: Path, files: list[Path]) -> Path | None:
+    """On Windows, letter case does not tell two names apart."""
     for suffix in (".out", ".ans"):
-        if path.with_suffix(suffix).is_file():
-            return path.with_suffix(suffix)
-    return b""
+        wanted = path.with_suffix(suffix)
+        if wanted.is_file():
+            return wanted
+        for other in files:
+            if str(other).casefold() == str(wanted).casefold():
+                return other
+    return None

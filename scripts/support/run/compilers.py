@@ -1,29 +1,30 @@
 """Builds a program, by the first of its language's recipes that works."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.run import process
+from support.run import disk, environment, process
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
 from support.run.process import MEMORY_LIMIT, Limits, Run
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write
-from support.text import excerpt
+from support.text import excerpt, from_output
 
 COMPILE_SECONDS = 60.0
 ERROR_LINE = re.compile(rb"^.*(?:\berror\b|undefined reference|multiple definition)", re.MULTILINE)
-DEFINED_TWICE = re.compile(rb"multiple definition|duplicate (symbol|class)")
+DISK_IS_FULL = re.compile(rb"No space left on device|Disk quota exceeded|File size limit exceeded")
 
 
 class CompileError(Exception):
     def __init__(self, report: Text, stderr: bytes = b"") -> None:
         super().__init__(write(report))
         self.report = report
-        self.is_defined_twice = bool(DEFINED_TWICE.search(stderr))
+        # All that the compiler said. The report has only its start.
+        self.stderr = from_output(stderr)
 
 
 @dataclass(frozen=True)
@@ -31,22 +32,29 @@ class Executable:
     command: Sequence[str]
     # How it was built, unless that was the first way that we try.
     standard: str = ""
+    variables: Mapping[str, str] = field(default_factory=dict)
+    # Whether it came as an executable, which may be no program at all.
+    is_prebuilt: bool = False
 
 
 def build(project: Project) -> Executable:
     """A file in none of our languages is run as it is."""
     language = language_of(project.main)
     if language is None:
-        return Executable([str(project.main)])
+        return Executable([str(project.main)], is_prebuilt=True)
     # A small limit for the program must not starve its compiler.
     limits = Limits(COMPILE_SECONDS, max(project.memory, MEMORY_LIMIT))
     failures: list[Run] = []
     for recipe in language.recipes(project):
-        run = process.run(recipe.build_command, b"", limits)
+        run = process.run(recipe.build_command, b"", limits, variables=environment.for_compilers())
         if run.broke_a_limit:
             raise CompileError(Message(Sentence.COMPILER_STOPPED, ending=run.ending))
         if run.status == 0:
-            return Executable(recipe.run_command, recipe.standard if failures else "")
+            standard = recipe.standard if failures else ""
+            return Executable(recipe.run_command, standard, recipe.variables)
+        # A compiler removes its unfinished files, so the disk may have room again by now.
+        if DISK_IS_FULL.search(run.stderr):
+            raise disk.full()
         failures.append(run)
     likeliest = min(failures, key=_unlikeliness)
     report = likeliest.stderr

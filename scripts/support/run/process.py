@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from support.files import scratch_folder
-from support.run import usage
+from support.run import disk, usage
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
 
@@ -76,16 +76,21 @@ class _Surroundings:
     """Where a program runs. The streams are files, so a child that keeps one open cannot make
     us wait."""
 
-    folder: Path
+    # The program works in a folder inside this one, so that its `..` is its own too.
+    scratch: Path
     stdin: IO[bytes]
     stdout: IO[bytes]
     stderr: IO[bytes]
     # How many of the bytes in the folder we put there.
     offered: int
 
+    @property
+    def folder(self) -> Path:
+        return self.scratch / "run"
+
     def bytes_written(self) -> int:
         total = _size(self.stdout) - self.offered
-        for parent, _, names in os.walk(self.folder):
+        for parent, _, names in os.walk(self.scratch):
             for name in names:
                 with contextlib.suppress(OSError):  # The program has removed it since.
                     total += os.lstat(os.path.join(parent, name)).st_size
@@ -104,15 +109,20 @@ def run(
     With `file_stem`, the input is in STEM.in too, and text in STEM.out counts instead of stdout.
     """
     with (
-        scratch_folder() as folder,
+        scratch_folder() as scratch,
         tempfile.TemporaryFile() as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):
+        offered = len(given) if file_stem else 0
+        surroundings = _Surroundings(scratch, stdin, stdout, stderr, offered)
+        folder = surroundings.folder
+        disk.check_room()
+        folder.mkdir()
         stdin.write(given)
         stdin.seek(0)
-        offered = (folder / f"{file_stem}.in").write_bytes(given) if file_stem else 0
-        surroundings = _Surroundings(folder, stdin, stdout, stderr, offered)
+        if file_stem:
+            (folder / f"{file_stem}.in").write_bytes(given)
 
         tree = usage.ProcessTree()
         try:
@@ -120,6 +130,8 @@ def run(
             clock_seconds = _watch(tree, surroundings, limits)
         finally:
             tree.end()
+        # The files of this run still exist, so a program that filled the disk shows here.
+        disk.check_room()
 
         seconds = tree.seconds if usage.CAN_MEASURE else clock_seconds
         saved = _saved_answer(folder / f"{file_stem}.out", limits.output) if file_stem else b""
@@ -168,6 +180,7 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
                 break
             if surroundings.bytes_written() > limits.output:
                 break
+            disk.check_room()
             # Debug output is no fault, but must not fill the disk.
             surroundings.stderr.truncate(min(_size(surroundings.stderr), STDERR_KEPT))
         # Most programs end at once, so look often at first, and then less often.

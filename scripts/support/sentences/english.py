@@ -15,6 +15,7 @@ class Sentence(enum.Enum):
     WROTE_TOO_MUCH = "wrote more than {mib} MiB"
     OUT_OF_MEMORY = "went past the memory limit"
     OUT_OF_TIME = "took {seconds:.2f} s, and {clock_seconds:.1f} s by the clock"
+    PAST_THE_TIME_LIMIT = "went past the time limit"
     KILLED_BY_SIGNAL = "killed by signal {number} ({name})"
     EXIT_STATUS = "exit status {status}"
     COMPILER_STOPPED = "the compiler {ending}"
@@ -36,6 +37,7 @@ class Sentence(enum.Enum):
     TOO_LARGE = "too large: over {files:,} files or {mib} MiB unpacked"
     HAS_PASSWORD = "cannot open {file}: it has a password"
     DAMAGED = "cannot open {file}: it is damaged"
+    UNKNOWN_METHOD = "cannot open {file}: it is packed by the method {method}; unpack it by hand"
     CANNOT_OPEN = "cannot open {file}: {cause}"
     NO_FILES = "no program among the files: none"
     NO_PROGRAM = "no program among the files: {files}"
@@ -44,6 +46,21 @@ class Sentence(enum.Enum):
     )
     SEVERAL_PROGRAMS = "cannot tell which program to mark: {files}"
     SEVERAL_VERSIONS = "cannot tell which files belong together: {files}"
+    RIVAL_VERSION = "{file} fails, but may be only a draft of {others}; mark the right one alone"
+    ANOTHER_ANSWERS = "{file} answers no case, but {other} does; mark the right one alone"
+    LOOSE_PART = "has no main, so it is likely a part of another program; put both in one folder"
+    LACKS_A_LOOSE_PART = (
+        "lacks a part, which may be one of the loose files with no main; put both in one folder"
+    )
+    SAVED_AS_UTF16 = "{files}: saved as UTF-16, which the compiler cannot read; save it as UTF-8"
+    MISSING_LIBRARY = "needs {name}, which is neither among the files nor on the marking computer"
+    COMPILER_TOO_OLD = "may need a newer version of its language than the marking computer has"
+    CANNOT_START_PACKAGE = "cannot tell how to start this Python package"
+    NEEDS_MORE_OF_WINDOWS = "may use more of Windows than we can stand in for; try it on Windows"
+    MACHINE_FAILED = "the marking computer could not run it: {cause}"
+    MACHINE_CANNOT_RUN = (
+        "on the marking computer, even the smallest {language} program gets {verdict}"
+    )
     NO_COMPILER = "not run: cannot find {tool} on the marking computer"
     MARKING_KILLED = "the marking of this program was killed; run it by hand"
 
@@ -59,6 +76,12 @@ class Sentence(enum.Enum):
     LOST_TO_VOID_MAIN = (
         "{cases} had the right values, but lost to an exit status other than 0, as from a void main"
     )
+    LOST_TO_STATUS = "{cases} had the right values, but lost to an exit status other than 0"
+    LOST_TO_WAITING = "{cases} had the right values, but lost to waiting for a key or more input"
+    LOST_TO_WINDOWS = "{cases} had the right values, but lost to code that only Windows builds"
+    FORGIVEN = "a case that is lost to form earns {percent:g}% of its worth"
+    NO_CASE_PASSED = "passes no case: {verdict}"
+    PASSED_OVER = "not marked: {files}"
     BUILT_WITH = "built with {standard}"
 
     # A letter.

@@ -1,14 +1,18 @@
 """Builds C and C++."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from support.run.languages.recipe import Project, Recipe
 from support.run.tools import split_command
 
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx")
 FLAGS = ["-O2", "-w", "-pipe", "-pthread", "-DONLINE_JUDGE"]
+# Headers that gcc has and clang may lack.
+OUR_HEADERS = Path(__file__).with_name("include")
 
 
 @dataclass(frozen=True)
@@ -17,19 +21,34 @@ class Dialect:
     name: str
     # The environment variable that may name its compiler.
     variable: str
-    compiler: str
+    # If it does not, the first of these that is installed is used.
+    compilers: list[str]
     standards: list[str]
+    # clang refuses these by default, where gcc only warns. gcc must know each name too, or it
+    # says so after every error.
+    allowed: list[str]
 
 
 C = Dialect(
     "c",
     "CC",
-    "cc",
+    ["cc", "gcc", "clang"],
     # gcc 14 needs -fpermissive for what older ones only warned of, such as `main()` with no type.
     ["-std=gnu17", "-std=gnu2x", "-std=gnu99", "-std=gnu17 -fpermissive", "-std=gnu89"],
+    [
+        "int-conversion",
+        "incompatible-pointer-types",
+        "return-type",
+        "implicit-int",
+        "implicit-function-declaration",
+    ],
 )
 CPP = Dialect(
-    "c++", "CXX", "c++", [f"-std=gnu++{year}" for year in ("17", "20", "2b", "14", "11", "98")]
+    "c++",
+    "CXX",
+    ["c++", "g++", "clang++"],
+    [f"-std=gnu++{year}" for year in ("17", "20", "2b", "14", "11", "98")],
+    ["narrowing", "register"],
 )
 
 
@@ -45,10 +64,13 @@ def cpp_recipes(project: Project) -> Iterator[Recipe]:
 
 
 def _recipes(project: Project, dialect: Dialect) -> Iterator[Recipe]:
-    compiler = split_command(os.environ.get(dialect.variable) or dialect.compiler)
-    folders = [f"-idirafter{folder}" for folder in project.header_folders]
+    installed = [name for name in dialect.compilers if shutil.which(name)] or dialect.compilers
+    compiler = split_command(os.environ.get(dialect.variable) or installed[0])
+    flags = [*FLAGS, *project.flags]
+    flags += [f"-Wno-{warning}" for warning in dialect.allowed]
+    flags += [f"-idirafter{folder}" for folder in [*project.header_folders, OUR_HEADERS]]
     sources = [str(source) for source in [project.main, *project.parts]]
     files = ["-x", dialect.name, *sources, "-x", "none", "-o", project.binary, "-lm"]
     for standard in dialect.standards:
-        command = [*compiler, *FLAGS, *folders, *standard.split(), *files]
+        command = [*compiler, *flags, *standard.split(), *files]
         yield Recipe(command, [project.binary], standard)

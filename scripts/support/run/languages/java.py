@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from support.files import read_text
+from support.run import environment
 from support.run.languages.java_outline import outline_of
 from support.run.languages.recipe import Project, Recipe
 from support.run.tools import require
@@ -23,6 +24,8 @@ RUN_FLAGS = [
 
 def recipes(project: Project) -> Iterator[Recipe]:
     classes = str(project.scratch / "classes")
+    # `java` may be a script that needs these to find the real one.
+    variables = environment.only("JAVA_HOME", "HOME", "PATH")
     for encoding in ENCODINGS:
         copies = [
             _copy(source, project.scratch / f"java{number}", encoding)
@@ -31,7 +34,7 @@ def recipes(project: Project) -> Iterator[Recipe]:
         build = [require("javac"), *COMPILER_FLAGS, "-encoding", encoding, "-d", classes]
         run = [require("java"), *_memory_flags(project.memory >> 20), *RUN_FLAGS, "-cp", classes]
         main_class = _main_class(copies[0], project.main.stem, encoding)
-        yield Recipe([*build, *map(str, copies)], [*run, main_class])
+        yield Recipe([*build, *map(str, copies)], [*run, main_class], variables=variables)
 
 
 def _copy(source: Path, folder: Path, encoding: str) -> Path:

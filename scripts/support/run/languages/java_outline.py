@@ -27,7 +27,12 @@ PACKAGE = re.compile(r"^\s*package\s+([\w.]+)", re.MULTILINE)
 
 @dataclass
 class Outline:
+    # The source without its comments and strings, and the words of that.
+    code: str
+    words: set[str]
     package: str = ""
+    # Those that lie inside no other.
+    classes: list[str] = field(default_factory=list)
     public_class: str = ""
     # The classes that have a main function. A nested one is written `Outer$Inner`.
     main_classes: list[str] = field(default_factory=list)
@@ -35,7 +40,7 @@ class Outline:
 
 def outline_of(text: str) -> Outline:
     code = COMMENT_OR_LITERAL.sub(" ", text)
-    outline = Outline()
+    outline = Outline(code, set(re.findall(r"[\w$]+", code)))
     if package := PACKAGE.search(code):
         outline.package = package[1]
     # For each open brace, the class that it opens, or "" if it opens none.
@@ -45,6 +50,8 @@ def outline_of(text: str) -> Outline:
     for landmark in LANDMARK.finditer(code):
         if landmark["class"]:
             next_block = landmark["class"]
+            if not open_blocks:
+                outline.classes.append(next_block)
             if is_public and not outline.public_class:
                 outline.public_class = next_block
         elif landmark["main"]:

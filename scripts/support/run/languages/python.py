@@ -1,15 +1,49 @@
-"""Checks a Python program's syntax, with the Python that runs the script."""
+"""Checks a Python program's syntax, and starts it as its author would."""
 
+import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
+from support.files import read_text
 from support.run.languages.recipe import Project, Recipe
 
 
 def recipes(project: Project) -> Iterator[Recipe]:
     main = project.main
+    check_syntax = [sys.executable, "-m", "py_compile"]
     if not project.parts:
         # Away from its folder, where a classmate's random.py would hide the real one.
-        main = shutil.copyfile(main, project.scratch / "solution.py")
-    yield Recipe([sys.executable, "-m", "py_compile", str(main)], [sys.executable, str(main)])
+        name = "solution" if main.stem in sys.stdlib_module_names else main.stem
+        copy = str(shutil.copyfile(main, project.scratch / f"{name}.py"))
+        yield Recipe([*check_syntax, copy], [sys.executable, copy])
+        return
+
+    # An editor lets imports start at the project's top, which may be any of these folders.
+    top = Path(os.path.commonpath([main, *project.parts])).parent
+    folders = [folder for folder in main.parents if folder.is_relative_to(top)]
+    start = [str(main)]
+    if package := _package_of(main, top):
+        folders.insert(0, package.parent)
+        start = ["-m", ".".join(main.relative_to(package.parent).with_suffix("").parts)]
+    variables = {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+    yield Recipe([*check_syntax, str(main)], [sys.executable, *start], variables=variables)
+
+
+def _package_of(main: Path, top: Path) -> Path | None:
+    """The outermost package around `main`, if it has to run as a module of that."""
+    text = read_text(main)
+    # `from . import` reaches one folder up, and each further dot one more.
+    reach = max(map(len, re.findall(r"^\s*from\s+(\.+)", text, re.MULTILINE)), default=0)
+    packages: list[Path] = []
+    for folder in main.parents:
+        is_package = len(packages) < reach or (folder / "__init__.py").exists()
+        if folder == top or "." in folder.name or not is_package:
+            break
+        packages.append(folder)
+    if not packages:
+        return None
+    imports_by_its_name = re.search(rf"\b(from|import)\s+{re.escape(packages[-1].name)}\.", text)
+    return packages[-1] if reach or imports_by_its_name or main.name == "__main__.py" else None

@@ -1,7 +1,7 @@
 """The terms in which each language says how to build a program."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from support.run.process import MEMORY_LIMIT
@@ -18,6 +18,8 @@ class Project:
     header_folders: Sequence[Path] = ()
     # What the program may use when it runs, in bytes.
     memory: int = MEMORY_LIMIT
+    # More flags for a compiler of C or C++.
+    flags: Sequence[str] = ()
 
     @property
     def binary(self) -> str:
@@ -32,3 +34,5 @@ class Recipe:
     run_command: list[str]
     # What a report calls this way, such as `-std=gnu99`.
     standard: str = ""
+    # The environment variables that the program needs.
+    variables: Mapping[str, str] = field(default_factory=dict)

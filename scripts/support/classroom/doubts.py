@@ -1,0 +1,79 @@
+"""Failures that may not be the student's own. Each check raises `Unmarkable` with the cause."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from support.classroom.choose_program import listed
+from support.classroom.unmarkable import Unmarkable
+from support.files import is_utf16, scratch_folder
+from support.judging import contest
+from support.judging.attempts import Attempt
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run.languages.table import Language, is_header, language_of
+from support.sentences.english import Sentence
+from support.sentences.message import Message
+from support.text import from_output
+
+# What compilers and Python say of a header or a library that they cannot find.
+MISSING = [
+    r"fatal error: ([^:\n]+): No such file or directory",
+    r"fatal error: '(.+)' file not found",
+    r"error: package (?!java\.)([\w.]+) does not exist\s+import\b",
+    r"(?:find|undeclared|unlinked) crate (?:for |or module )?`(\w+)`",
+    r"ModuleNotFoundError: No module named '(.+?)'",
+]
+# What they say of a feature that a later version has.
+TOO_NEW = r"preview feature|not supported in -source"
+if sys.version_info < (3, 12):
+    TOO_NEW += r"|SyntaxError: f-string(: unmatched| expression part)"
+UNKNOWN_NAME = re.compile(
+    r"undefined reference|[Uu]ndefined symbol|cannot find symbol|undeclared|not declared"
+    r"|unknown type name|does not name a type"
+)
+# SIGKILL, which a system that is short of memory sends, and SIGXFSZ, for its limit on files.
+SYSTEMS_SIGNALS = (9, 25)
+
+
+def lacks_a_name(messages: str) -> bool:
+    return bool(UNKNOWN_NAME.search(messages))
+
+
+def check_nothing_is_missing(messages: str) -> None:
+    for sign in MISSING:
+        if missing := re.search(sign, messages):
+            raise Unmarkable(Message(Sentence.MISSING_LIBRARY, name=missing[1]))
+    if re.search(TOO_NEW, messages):
+        raise Unmarkable(Sentence.COMPILER_TOO_OLD)
+    if "ImportError: attempted relative import" in messages:
+        raise Unmarkable(Sentence.CANNOT_START_PACKAGE)
+
+
+def check_runs(attempts: Sequence[Attempt]) -> None:
+    for attempt in attempts:
+        if attempt.verdict == Verdict.RE:
+            check_nothing_is_missing(from_output(attempt.run.stderr))
+            if -attempt.run.status in SYSTEMS_SIGNALS:
+                raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=attempt.run.ending))
+
+
+def check_encodings(folder: Path) -> None:
+    """Visual Studio builds UTF-16, and no compiler of ours does."""
+    sources = [path for path in sorted(folder.rglob("*")) if language_of(path) or is_header(path)]
+    if saved := [path for path in sources if path.is_file() and is_utf16(path)]:
+        raise Unmarkable(Message(Sentence.SAVED_AS_UTF16, files=listed(saved, folder)))
+
+
+def check_machine(language: Language, rules: Rules) -> None:
+    """Before a zero: does even a program that prints 1 pass here, by these rules?"""
+    with scratch_folder() as scratch:
+        source = scratch / f"Main{language.suffixes[0]}"
+        source.write_text(language.prints_one)
+        exact_rules = Rules(rules.file_stem, rules.limits, variables=rules.variables)
+        verdict = contest.judge(source, [Case("", b"", b"1\n")], exact_rules).verdict
+    if verdict != Verdict.AC:
+        reason = Message(Sentence.MACHINE_CANNOT_RUN, language=language.name, verdict=verdict.name)
+        raise Unmarkable(reason)

@@ -1,0 +1,57 @@
+"""Finds the cases whose values are right, but which a program loses to form."""
+
+import enum
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from support.judging import answers
+from support.judging.attempts import Attempt, attempts
+from support.judging.fixed_text import FixedText
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run.compilers import Executable
+
+ENTER_KEYS = b"\n" * 5
+# What Python and Java say when they read past the input's end.
+READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
+
+
+class Loss(enum.Enum):
+    """What a case with the right values is lost to."""
+
+    TEXT = enum.auto()
+    EXIT_STATUS = enum.auto()
+    WAITING = enum.auto()
+
+
+def with_enter_keys(program: Executable, cases: Sequence[Case], rules: Rules) -> dict[str, Attempt]:
+    """Runs the program again with Enter pressed after the input, for as long as that ends it.
+
+    `while (getchar() != '\\n');` never ends at the end of a file.
+    """
+    ended = {}
+    pressed = (replace(case, input_source=case.given + ENTER_KEYS) for case in cases)
+    for attempt in attempts(program, pressed, rules):
+        if attempt.run.broke_a_limit:
+            break
+        ended[attempt.case.name] = attempt
+    return ended
+
+
+def has_right_values(attempt: Attempt, fixed_text: FixedText, rules: Rules) -> bool:
+    if not attempt.has_ended:
+        return False
+    answer, output = attempt.case.answer, attempt.run.output
+    if not answers.faults(answer, output, rules.by_tokens):
+        return True
+    values = fixed_text.values_in(output)
+    return values is not None and values == fixed_text.values_of_answer(answer)
+
+
+def loss_of(attempt: Attempt) -> Loss:
+    """For an attempt that has the right values, and is not accepted."""
+    if attempt.run.broke_a_limit or READ_PAST_THE_END.search(attempt.run.stderr):
+        return Loss.WAITING
+    return Loss.EXIT_STATUS if attempt.verdict == Verdict.RE else Loss.TEXT

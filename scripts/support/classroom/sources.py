@@ -1,0 +1,73 @@
+"""What a student's source file is: a program, a part of one, or only a tool's."""
+
+import ast
+import re
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.run.languages.table import JAVA, PYTHON, RUST, Language, language_of
+
+COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
+TOOLING = re.compile(r"(__init__|setup|conftest|test_.*|.*_test)\.py|(module|package)-info\.java")
+TEST_LIBRARY = re.compile(
+    r"^\s*import\s+(static\s+)?(org\.junit|junit|org\.testng)\b", re.MULTILINE
+)
+READS_INPUT = re.compile(r"\binput\s*\(|\bstdin\b|\bopen\s*\(|scanf|\bcin\b")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    text: str
+
+    @property
+    def language(self) -> Language | None:
+        return language_of(self.path)
+
+    @property
+    def is_tooling(self) -> bool:
+        """A test, or a file that only describes the project."""
+        if self.language == JAVA and TEST_LIBRARY.search(self.text):
+            return True
+        return bool(TOOLING.fullmatch(self.path.name))
+
+    @property
+    def has_main(self) -> bool:
+        if self.language == PYTHON:
+            return _does_something(self.text)
+        return bool(re.search(r"\b(_t)?main\s*\(", COMMENTS_AND_STRINGS.sub(" ", self.text)))
+
+    @property
+    def reads_input(self) -> bool:
+        return bool(READS_INPUT.search(self.text))
+
+    def uses(self, other: "Source") -> bool:
+        """Whether this imports or includes `other`. Java's classes need neither."""
+        name, stem = re.escape(other.path.name), re.escape(other.path.stem)
+        if other.language == PYTHON:
+            use = rf"^\s*(from|import)\b[^#\n]*\b{stem}\b"
+        elif other.language == RUST:
+            use = rf"\bmod\s+{stem}\s*;"
+        else:
+            use = rf'^\s*#\s*include\s*"([^"]*/)?(?i:{name})"'
+        return self != other and bool(re.search(use, self.text, re.MULTILINE))
+
+
+def _does_something(python: str) -> bool:
+    """Whether running it would do more than define things."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            statements = ast.parse(python).body
+    except (SyntaxError, ValueError):
+        return True
+    for statement in statements:
+        if isinstance(statement, ast.If | ast.For | ast.While | ast.With | ast.Try):
+            return True
+        is_a_call = isinstance(statement, ast.Expr) and not isinstance(
+            statement.value, ast.Constant
+        )
+        if is_a_call and not ast.unparse(statement).startswith("sys.set"):
+            return True
+    return False
