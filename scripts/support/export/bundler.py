@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from support.export import rust_source
-from support.export.rust_source import mask, replace
+from support.export.rust_mask import ATTRIBUTE, mask, replace
 from support.workspace import crate_of
 
 # omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
@@ -15,9 +15,7 @@ IO_UTIL = crate_of("io-util") / "src/lib.rs"
 MAIN = "fn main() {\n    judge_main();\n}"
 SHARED = "// Shared by several programs, each of which uses a part.\n"
 ALLOW = "#[allow(dead_code, unused_imports)]\n"
-EXPORTED_MACRO = (
-    rf"#\[macro_export[^\]]*\](?:\s|{rust_source.ATTRIBUTE}|[\x01\x03])*macro_rules!\s*(\w+)"
-)
+EXPORTED_MACRO = rf"#\[macro_export[^\]]*\](?:\s|{ATTRIBUTE}|[\x01\x03])*macro_rules!\s*(\w+)"
 
 
 def with_io_util(solution: str, compiles: Callable[[str], bool]) -> str:

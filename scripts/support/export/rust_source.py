@@ -1,68 +1,18 @@
-"""Turns a crate's files into one text that means the same in every Rust edition.
-
-All searching is done on a mask: a copy of the source, of the same length, in which comments and
-literals are painted over. So nothing in a string or a comment is ever taken for code.
-"""
+"""Turns a crate's files into one text."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from support.errors import ScriptError
+from support.export.rust_mask import ATTRIBUTE, COMMENT, INNER_DOC, ITEM, PAINT, mask, replace
 from support.files import check_utf8, read_text
 
-# In a mask: the first character of a comment, of a module's own `//!` comment, and the paint.
-COMMENT, INNER_DOC, PAINT = "\x01", "\x02", "\x03"
-
-NOT_CODE = re.compile(
-    r"""
-      //[^\n]*                                   # a comment to the end of the line
-    | /\*                                        # the start of a comment that may nest
-    | \b[bc]?r(?P<fence>\#*)".*?"(?P=fence)      # a raw string
-    | "(?:\\.|[^"\\])*"                          # a string
-    | '(?:\\.[^'\n]*|[^'\\])'                    # a character, but no lifetime
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-ATTRIBUTE = r"\#\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
-# The start of an item, with the comments and attributes that belong to it.
-ITEM = re.compile(
-    rf"""(?P<lead>(?:^[ \t]*(?:{COMMENT}{PAINT}*[ \t]*\n?[ \t]*)*)?
-        (?:{ATTRIBUTE}[\s{COMMENT}{PAINT}]*)*)
-    \b(?:pub(?:\s*\([^)]*\))?\s+)?(?:(?:const|async|unsafe)\s+(?=fn|impl))?
-    (?P<keyword>mod|use|fn|impl|struct|enum|trait|type|const|static|macro_rules|extern)\b
-    (?:(?<=mod)\s+(?:r\#)?(?P<module>\w+)\s*(?P<opener>[;{{]))?""",
-    re.VERBOSE | re.MULTILINE,
-)
 # An attribute, and below it a field or a statement of one line.
 GUARDED_LINE = re.compile(
     rf"^ *(?P<lead>{ATTRIBUTE})\n(?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+[,;]\n", re.MULTILINE
 )
 ENDS_WITH_SEMICOLON = ("use", "type", "const", "static")
-
-
-def mask(source: str) -> str:
-    pieces, done = [], 0
-    while match := NOT_CODE.search(source, done):
-        start, end = match.span()
-        if match[0] == "/*":
-            end = _end_of_comment(source, start)
-        if source.startswith(("//!", "/*!"), start):
-            first = INNER_DOC
-        elif source.startswith("/", start):
-            first = COMMENT
-        else:
-            first = '"'
-        pieces += [source[done:start], first.ljust(end - start, PAINT)]
-        done = end
-    return "".join(pieces) + source[done:]
-
-
-def replace(source: str, pattern: str, replacement: str) -> str:
-    """`re.sub` that leaves comments and literals alone."""
-    for match in reversed(list(re.finditer(pattern, mask(source)))):
-        source = source[: match.start()] + match.expand(replacement) + source[match.end() :]
-    return source
 
 
 def as_module(declaration: str, body: str) -> str:
@@ -200,12 +150,3 @@ def _end_of_item(masked: str, item: re.Match[str]) -> int:
         if depth == 0 and mark[0] in closers:
             return mark.end()
     return len(masked)
-
-
-def _end_of_comment(source: str, start: int) -> int:
-    depth = 0
-    for mark in re.compile(r"/\*|\*/").finditer(source, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    return len(source)

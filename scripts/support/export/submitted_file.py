@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.export import bundler, rust_source
+from support.export import bundler, rust_mask
 from support.files import read_text, scratch_folder
 from support.judging import exact
 from support.problem.cases import Case
@@ -65,7 +65,7 @@ def _compiles(source: str, compiler: str) -> bool:
 def _advice(draft: Path, compiler: str) -> str:
     """Why a crate that cargo builds may fail as one file, and what to do."""
     source = read_text(draft)
-    code = rust_source.mask(source)
+    code = rust_mask.mask(source)
     if re.search(r"\bio_util::(\{[^;]*)?\bcli\b", code):
         return "io_util::cli is never submitted. Put the solution in lib.rs, as `judge_main`."
     for name in cargo.dependencies(draft.stem):
