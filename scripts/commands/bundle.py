@@ -1,22 +1,24 @@
 """Writes each problem as one source file that a judge accepts: target/submit/PROBLEM.rs."""
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
 
+from commands.flags import add_comparison_flags, comparison_from
 from support import workspace
 from support.errors import ScriptError
 from support.export import submitted_file
 from support.export.bundler import MAX_BYTES
 from support.export.submitted_file import DEFAULT_COMPILER
 from support.files import replace_file, scratch_folder, shown
+from support.judging.checker import CheckerFailed
 from support.problem import fixtures
 from support.terminal import say
 from support.text import count
 
 
-def publish(problem: str, ready: Path, compilers: Sequence[str]) -> None:
+def publish(problem: str, ready: Path, flags: argparse.Namespace) -> None:
     """Writes `ready` only if it passes every check."""
+    compilers = flags.compiler or [DEFAULT_COMPILER]
     source = submitted_file.bundle(problem, compilers[0]).encode()
     if len(source) >= MAX_BYTES:
         raise ScriptError(f"it has {len(source):,} bytes, and must stay under {MAX_BYTES:,}")
@@ -24,8 +26,9 @@ def publish(problem: str, ready: Path, compilers: Sequence[str]) -> None:
     with scratch_folder() as scratch:
         draft = scratch / ready.name
         draft.write_bytes(source)
+        comparison = comparison_from(problem, flags, scratch)
         for compiler in compilers:
-            submitted_file.check(draft, compiler, cases)
+            submitted_file.check(draft, compiler, cases, comparison)
     replace_file(ready, source)
 
     size, checked = f"{len(source):,} bytes", count(len(compilers), "compiler")
@@ -45,13 +48,16 @@ def main() -> int:
         metavar="COMMAND",
         help=f"check with this instead of `{DEFAULT_COMPILER}`; may be repeated",
     )
+    add_comparison_flags(parser)
     flags = parser.parse_args()
     status = 0
     for problem in workspace.choose(flags.problems):
         ready = workspace.TARGET / "submit" / f"{problem}.rs"
         ready.unlink(missing_ok=True)
         try:
-            publish(problem, ready, flags.compiler or [DEFAULT_COMPILER])
+            publish(problem, ready, flags)
+        except CheckerFailed:
+            raise  # That says nothing about the file.
         except (ScriptError, OSError, ValueError) as error:
             say(f"{problem} cannot be submitted: {error}")
             status = 1

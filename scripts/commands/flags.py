@@ -1,12 +1,19 @@
 """The flags that several scripts share."""
 
 import argparse
+import math
+from decimal import Decimal
 from pathlib import Path
 
+from support import workspace
+from support.errors import ScriptError
+from support.judging import checker
+from support.judging.comparison import Comparison
+from support.judging.model import Model
 from support.judging.rules import DEFAULT_TIME_LIMIT, Rules
 from support.problem import fixtures, user_cases
 from support.problem.cases import STATEMENT, Case
-from support.run import usage
+from support.run import compilers, usage
 from support.run.process import MEMORY_LIMIT, Limits
 
 
@@ -18,6 +25,32 @@ def add_judging_flags(parser: argparse.ArgumentParser) -> None:
     add("--memory-limit", type=whole, metavar="MIB", help="of resident size (default: 2048)")
     add("--tokens", action="store_true", help="compare word by word, not line by line")
     add("--tests", type=Path, metavar="DIR", help="your own cases: .in, with .out or .ans")
+    add("--model", type=Path, metavar="FILE", help="a solution to trust for the right answers")
+    add_comparison_flags(parser)
+
+
+def add_comparison_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--tolerance", type=tolerance, metavar="ERROR", help="absolute or relative, for numbers")
+    add("--checker", type=Path, metavar="FILE", help="called as CHECKER INPUT OUTPUT ANSWER")
+
+
+def problem_from(name: str, flags: argparse.Namespace) -> str:
+    """With a user's own cases, it need not be one of the workspace's."""
+    if not flags.tests:
+        [problem] = workspace.choose([name])
+        return problem
+    if not name or Path(name).name != name:
+        raise ScriptError(f"{name!r} cannot be a problem's name, since a file is named after it")
+    return name
+
+
+def comparison_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Comparison:
+    if flags.tolerance is not None:
+        return Comparison(tolerance=flags.tolerance)
+    if source := flags.checker or checker.of_problem(problem):
+        return Comparison(checker=compilers.build_trusted(source, scratch))
+    return Comparison(by_tokens=getattr(flags, "tokens", False))
 
 
 def format_from(problem: str, flags: argparse.Namespace) -> str:
@@ -26,18 +59,33 @@ def format_from(problem: str, flags: argparse.Namespace) -> str:
     return format
 
 
-def rules_from(problem: str, flags: argparse.Namespace) -> Rules:
+def rules_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Rules:
     memory = flags.memory_limit << 20 if flags.memory_limit else MEMORY_LIMIT
     usage.warn_of_missing_limits(memory)
     limits = Limits(flags.time_limit or DEFAULT_TIME_LIMIT, memory)
-    return Rules(flags.files or problem, limits, flags.tokens)
+    return Rules(flags.files or problem, limits, comparison_from(problem, flags, scratch))
 
 
-def cases_from(problem: str, flags: argparse.Namespace) -> list[Case]:
+def model_from(flags: argparse.Namespace, rules: Rules, scratch: Path) -> Model | None:
+    if not flags.model:
+        return None
+    return Model("the model", compilers.build_trusted(flags.model, scratch), rules)
+
+
+def cases_from(problem: str, flags: argparse.Namespace, model: Model | None) -> list[Case]:
     format = format_from(problem, flags)
     if flags.tests:
-        return user_cases.load(flags.tests)
-    return fixtures.in_format(problem, format)
+        cases = user_cases.load(flags.tests, needs_answers=model is None)
+    else:
+        cases = fixtures.in_format(problem, format)
+        fixtures.say_what_is_left_out(problem, format)
+    return model.complete(cases) if model else cases
+
+
+def tolerance(text: str) -> Decimal:
+    if not 0 <= float(text) < math.inf:
+        raise argparse.ArgumentTypeError("must be 0 or more")
+    return Decimal(text)
 
 
 def seconds(text: str) -> float:

@@ -1,13 +1,21 @@
 """Marks a class case by case, and writes a spreadsheet and a feedback file for each student."""
 
 import argparse
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from commands.flags import add_judging_flags, cases_from, rules_from, whole
-from support import spreadsheet, workspace
+from commands.flags import (
+    add_judging_flags,
+    cases_from,
+    model_from,
+    problem_from,
+    rules_from,
+    whole,
+)
+from support import spreadsheet
 from support.classroom import doubts, marks, output_folder, students
 from support.classroom.letters import letter
 from support.classroom.marking import Marker
@@ -16,10 +24,12 @@ from support.classroom.notes import KnownMistakes, notes_on
 from support.classroom.output_folder import LETTERS, MARKS
 from support.classroom.results import Result
 from support.classroom.students import Student
-from support.errors import ScriptError
-from support.files import check_utf8, shown
+from support.files import check_utf8, scratch_folder, shown
+from support.judging import contest
+from support.judging.explanation import explainer, explanation
+from support.judging.verdicts import Verdict
 from support.problem import known_solutions
-from support.run import cargo, environment, parallel
+from support.run import environment, parallel
 from support.sentences.english import Sentence
 from support.sentences.message import write
 from support.terminal import say, tell
@@ -53,7 +63,15 @@ def parse_flags() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def is_our_problem(marker: Marker) -> bool:
+    """A teacher's own cases may be of another problem, though it has our name."""
+    right = known_solutions.right_one(marker.problem)
+    return right is None or contest.judge(right, marker.cases, marker.rules).verdict == Verdict.AC
+
+
 def known_mistakes(marker: Marker, jobs: int) -> KnownMistakes:
+    if not is_our_problem(marker):
+        return {}
     known = known_solutions.of_problem(marker.problem)
     wrong = [solution for solution in known if not solution.is_right]
     all_results = parallel.run_all(marker.run_known, wrong, jobs, "known mistakes")
@@ -66,15 +84,6 @@ def known_mistakes(marker: Marker, jobs: int) -> KnownMistakes:
     if unbuilt:
         tell(f"cannot build {', '.join(unbuilt)}, so no note names those mistakes")
     return mistakes
-
-
-def explainer(problem: str) -> str | None:
-    """A teacher who has no Rust still gets the marks."""
-    try:
-        return cargo.build(problem)
-    except ScriptError as error:
-        tell(f"the feedback will explain no answer: {error}")
-        return None
 
 
 def doubts_about_loose_files(everyone: Sequence[Student], results: list[Result]) -> list[Result]:
@@ -102,13 +111,14 @@ def mark_class(
     ]
 
 
-def marker_from(problem: str, flags: argparse.Namespace) -> Marker:
-    cases = cases_from(problem, flags)
+def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
+    problem = problem_from(flags.problem, flags)
+    rules = replace(rules_from(problem, flags, scratch), variables=environment.the_same_for_all())
+    cases = cases_from(problem, flags, model_from(flags, rules, scratch))
     for case in cases:
         # In any other encoding, an answer with an accent would match no right program.
         if isinstance(case.answer_source, Path):
             check_utf8(case.answer_source)
-    rules = replace(rules_from(problem, flags), variables=environment.the_same_for_all())
     return Marker(problem, cases, rules, is_forgiving=flags.forgive > 0)
 
 
@@ -130,10 +140,8 @@ def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
         say(f"--forgive would help {helped}, with right values that were lost to form.")
 
 
-def main() -> int:
-    flags = parse_flags()
-    [problem] = workspace.choose([flags.problem])
-    marker = marker_from(problem, flags)
+def grade(flags: argparse.Namespace, marker: Marker) -> None:
+    problem = marker.problem
     scale = Scale(len(marker.cases), flags.out_of, flags.forgive, flags.separator == ";")
     # With more jobs than cores, a right program could wait so long that the clock stops it.
     jobs = min(flags.jobs or parallel.cores(), parallel.cores())
@@ -144,13 +152,20 @@ def main() -> int:
 
     reports = mark_class(everyone, marker, scale, jobs)
     ours = explainer(problem) if any(report.result.failures for report in reports) else None
+    explain = functools.partial(explanation, ours, rules=marker.rules)
     files = {}
     for report in reports:
         name = f"{LETTERS}/{report.student.file_name}.txt"
-        files[name] = letter(report, problem, scale, ours).encode()
+        files[name] = letter(report, problem, scale, explain).encode()
     rows: list[Sequence[str]] = [marks.HEADER, *(marks.row(report, scale) for report in reports)]
     files[MARKS] = spreadsheet.as_csv(rows, flags.separator)
     say(table(rows))
     write_files(out, files)
     say_what_forgiving_does(reports, scale)
+
+
+def main() -> int:
+    flags = parse_flags()
+    with scratch_folder() as scratch:
+        grade(flags, marker_from(flags, scratch))
     return 0

@@ -5,10 +5,17 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from commands.flags import add_judging_flags, cases_from, rules_from
+from commands.flags import (
+    add_judging_flags,
+    cases_from,
+    comparison_from,
+    model_from,
+    problem_from,
+    rules_from,
+)
 from support import spreadsheet, workspace
 from support.errors import ScriptError
-from support.files import replace_file
+from support.files import replace_file, scratch_folder
 from support.judging import contest, exact, solutions
 from support.judging.contest import Judgement
 from support.judging.verdicts import Verdict
@@ -23,18 +30,19 @@ HEADER = ("solution", "verdict", "seconds", "first failing case")
 SHORT_INPUT = 400
 
 
-def judge_ours(problems: Sequence[str]) -> bool:
+def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path) -> bool:
     failures = []
     total = 0
     for problem in problems:
         cases = fixtures.everything(problem)
         binary = cargo.build(problem)
+        comparison = comparison_from(problem, flags, scratch)
         total += len(cases)
         for number, case in enumerate(cases, 1):
             name = printable(f"{problem}/{case.name}")
             progress(f"{number} of {len(cases)}: {name}")
             run = process.run([binary], case.given)
-            fault = exact.fault(case, run)
+            fault = exact.fault(case, run, comparison)
             say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
             if fault:
                 say(indented(fault))
@@ -46,8 +54,11 @@ def judge_ours(problems: Sequence[str]) -> bool:
     return total > 0 and not failures
 
 
-def judge_others(problem: str, names: Sequence[str], flags: argparse.Namespace) -> bool:
-    rules, cases = rules_from(problem, flags), cases_from(problem, flags)
+def judge_others(
+    problem: str, names: Sequence[str], flags: argparse.Namespace, scratch: Path
+) -> bool:
+    rules = rules_from(problem, flags, scratch)
+    cases = cases_from(problem, flags, model_from(flags, rules, scratch))
     sources = solutions.find(names)
     if flags.csv:
         if flags.csv.exists() and any(flags.csv.samefile(source) for source in sources):
@@ -97,6 +108,19 @@ def names_a_solution(names: Sequence[str]) -> bool:
     return any(name == names[0] and Path(name).exists() for name in names[1:])
 
 
+def judge(flags: argparse.Namespace, scratch: Path) -> bool:
+    names = flags.names
+    if names_a_solution(names):
+        return judge_others(problem_from(names[0], flags), names[1:], flags, scratch)
+    problems = workspace.choose(names)
+    if flags.tests and len(names) == 1:
+        return judge_others(problems[0], [cargo.build(problems[0])], flags, scratch)
+    given = {option for option, value in vars(flags).items() if value}
+    if given - {"names", "tolerance", "checker"}:
+        raise ScriptError("the options apply to a SOLUTION, and none is named")
+    return judge_ours(problems, flags, scratch)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(usage=USAGE, description=__doc__)
     parser.add_argument(
@@ -108,17 +132,5 @@ def main() -> int:
     add_judging_flags(parser)
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the table to FILE")
     flags = parser.parse_intermixed_args()
-    names = flags.names
-
-    if names_a_solution(names):
-        [problem] = workspace.choose(names[:1])
-        passed = judge_others(problem, names[1:], flags)
-    elif flags.tests and len(names) == 1:
-        [problem] = workspace.choose(names)
-        passed = judge_others(problem, [cargo.build(problem)], flags)
-    else:
-        problems = workspace.choose(names)
-        if any(value for option, value in vars(flags).items() if option != "names"):
-            raise ScriptError("the options apply to a SOLUTION, and none is named")
-        passed = judge_ours(problems)
-    return 0 if passed else 1
+    with scratch_folder() as scratch:
+        return 0 if judge(flags, scratch) else 1

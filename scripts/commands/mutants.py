@@ -57,7 +57,7 @@ class Survey:
 
         Gives those that are left.
         """
-        generator = generators.load(self.problem, "inputs", "smaller")
+        generator = generators.load(self.problem, "inputs")
         ours = cargo.build(self.problem)
         defeats = {}
         texts = itertools.islice(generator.inputs(Random(1), self.format), tries)
@@ -75,13 +75,14 @@ class Survey:
         return alive
 
     def _shrink(self, text: str, defeated: set[str], generator: Generator) -> str:
-        while True:
+        while hasattr(generator, "smaller"):
             for simpler in itertools.islice(generator.smaller(text, self.format), SHRINK_TRIES):
                 if defeated.issubset(self._defeated_by(simpler.encode())):
                     text = simpler
                     break
             else:
-                return text
+                break
+        return text
 
     def _save(self, given: bytes, answer: bytes, defeated: set[str]) -> None:
         folder = workspace.fixtures_of(self.problem)

@@ -8,6 +8,9 @@ from support.errors import ScriptError
 from support.export import dmoj, kattis, omegaup, package
 from support.export.web_page import web_page
 from support.files import replace_file, shown
+from support.judging import checker
+from support.problem import fixtures
+from support.problem.cases import STATEMENT
 from support.terminal import say
 from support.text import count, indented, printable
 
@@ -17,7 +20,6 @@ JUDGES = {"kattis": kattis.files, "omegaup": omegaup.files, "dmoj": dmoj.files}
 
 def write_package(problem: str, judge: str) -> None:
     path = FOLDER / judge / f"{problem}.zip"
-    path.unlink(missing_ok=True)
     files = JUDGES[judge](problem)
     replace_file(path, package.zipped(files))
     cases = package.cases(problem)
@@ -36,6 +38,11 @@ def write_handouts(problem: str) -> None:
 def write_all(problem: str, judges: Sequence[str]) -> bool:
     for old_handout in FOLDER.glob(f"statement/{problem}.*.html"):
         old_handout.unlink()
+    for judge in judges:
+        (FOLDER / judge / f"{problem}.zip").unlink(missing_ok=True)
+    if checker.of_problem(problem):
+        say(f"{problem} has no package: it has a checker, and our packages compare answers exactly")
+        return False
     written = []
     for judge in judges:
         try:
@@ -43,6 +50,8 @@ def write_all(problem: str, judges: Sequence[str]) -> bool:
             written.append(judge)
         except (ScriptError, OSError) as error:
             say(printable(f"{problem} has no {judge} package: {error}"))
+    if written:
+        fixtures.say_what_is_left_out(problem, STATEMENT)
     # DMOJ's folder holds no statement, so a problem may go there without one.
     has_statements = (workspace.crate_of(problem) / "statement").exists()
     if written and has_statements:

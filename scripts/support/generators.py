@@ -82,7 +82,7 @@ def respelled_rows(clean: Input) -> list[Row]:
 
 
 class Generator(Protocol):
-    """stress.py needs the two functions, and bench.py the two constants."""
+    """stress.py needs `inputs`, and shrinks with `smaller`. bench.py needs the two constants."""
 
     # A plain, independent solution that gives the answers to the benchmarks.
     REFERENCE: Path

@@ -170,6 +170,24 @@ class Bundle(ScriptTest):
         self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
         self.assertLess(self.ready("mine").stat().st_size, 10_240)
 
+    def test_included_files_are_put_in(self):
+        main = 'include!("part/items.rs");\n// include!("no.rs")\nfn main() {\n'
+        main += 'print!("{}{:?}{}", TEXT, include_bytes!("data"), 2 * include!("sum.rs")); }'
+        files = {
+            "main.rs": main,
+            "part/items.rs": '/// Text.\nconst TEXT: &str = include_str!("../text");',
+            "text": 'año "\\n"\r\n    }',
+            "data": b'\xff"',
+            "sum.rs": "1 + 2 // three",
+        }
+        self.crate(files, "")
+        self.write(self.root / "fixtures/mine/sample.in", "")
+        self.write(self.root / "fixtures/mine/sample.out", files["text"] + "[255, 34]6")
+        self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
+        self.crate({"main.rs": 'include!(concat!("a", ".rs"));'}, "")
+        [line] = self.script("bundle.py", "mine", status=1).splitlines()
+        self.assertIn("one plain string", line)
+
     def test_what_no_judge_or_only_a_newer_one_takes_is_named(self):
         for main, advice in [
             ("fn main() { let _ = u8::try_from(1u32); }", '--compiler "rustc -O --edition 2021"'),

@@ -47,7 +47,7 @@ class Bench:
         self._scratch = scratch
         self._commands: dict[Path, Command] = {}
         self._inputs: dict[Input, Path] = {}
-        self._stopwatch = Stopwatch(self._new_folder())
+        self._stopwatch = Stopwatch(scratch)
         self._bundle = bundle
         self._ours = [(binary,), self._build_bundle(self._bundle)]
 
@@ -106,7 +106,7 @@ class Bench:
     def _compiled(self, source: Path) -> Command:
         if source not in self._commands:
             progress(f"compiling {source.name}")
-            program = compilers.build_trusted(source, self._new_folder())
+            program = compilers.build_trusted(source, self._scratch)
             self._commands[source] = tuple(program.command)
         return self._commands[source]
 

@@ -1,12 +1,13 @@
 """Finds the cases whose values are right, but which a program loses to form."""
 
+import contextlib
 import enum
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from support.judging import answers
 from support.judging.attempts import Attempt, attempts
+from support.judging.checker import CheckerFailed
 from support.judging.fixed_text import FixedText
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
@@ -43,11 +44,19 @@ def with_enter_keys(program: Executable, cases: Sequence[Case], rules: Rules) ->
 def has_right_values(attempt: Attempt, fixed_text: FixedText, rules: Rules) -> bool:
     if not attempt.has_ended:
         return False
-    answer, output = attempt.case.answer, attempt.run.output
-    if not answers.faults(answer, output, rules.by_tokens):
-        return True
-    values = fixed_text.values_in(output)
-    return values is not None and values == fixed_text.values_of_answer(answer)
+    case, output, comparison = attempt.case, attempt.run.output, rules.comparison
+    # A checker need not cope with what a program left behind when it failed.
+    with contextlib.suppress(CheckerFailed):
+        if not comparison.faults(case, output):
+            return True
+    # Only the checker knows which values would be right, and it takes no prompts.
+    if comparison.checker:
+        return False
+    values, expected = fixed_text.values_in(output), fixed_text.values_of_answer(case.answer)
+    if values is None or len(values) != len(expected):
+        return False
+    pairs = zip(expected, values, strict=True)
+    return all(comparison.is_same_word(right.encode(), found.encode()) for right, found in pairs)
 
 
 def loss_of(attempt: Attempt) -> Loss:

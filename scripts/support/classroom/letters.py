@@ -1,17 +1,19 @@
 """Writes the letter to a student."""
 
+from collections.abc import Callable
+
 from support.classroom.marks import Report, Scale
 from support.classroom.privacy import without_folders
 from support.classroom.results import CaseResult
+from support.judging.explanation import MOST_LINES
 from support.judging.verdicts import IN_WORDS
-from support.problem.explanation import MOST_LINES, explanation
+from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write, write_lines
 from support.text import excerpt, printable, sections
 
 
-def letter(report: Report, problem: str, scale: Scale, ours: str | None) -> str:
-    """`ours` is the program that explains an answer, if there is one."""
+def letter(report: Report, problem: str, scale: Scale, explain: Callable[[Case], str]) -> str:
     failures = report.result.failures
     failed = [
         printable(f"{failure.case.name}: {write(IN_WORDS[failure.verdict])}")
@@ -23,7 +25,7 @@ def letter(report: Report, problem: str, scale: Scale, ours: str | None) -> str:
         Sentence.CASES_FAILED: "\n".join(failed),
     }
     if failures:
-        parts |= _example(min(failures, key=lambda failure: failure.case.size), ours)
+        parts |= _example(min(failures, key=lambda failure: failure.case.size), explain)
     lines = [
         printable(f"{report.student.name}: {problem}"),
         printable(write(_summary(report, scale))),
@@ -45,7 +47,7 @@ def _summary(report: Report, scale: Scale) -> Text:
     )
 
 
-def _example(failure: CaseResult, ours: str | None) -> dict[Text, Text]:
+def _example(failure: CaseResult, explain: Callable[[Case], str]) -> dict[Text, Text]:
     case = failure.case
     title = Message(Sentence.SMALLEST_FAILED, case=printable(case.name))
     return {
@@ -53,5 +55,5 @@ def _example(failure: CaseResult, ours: str | None) -> dict[Text, Text]:
         Sentence.RIGHT_ANSWER: excerpt(case.answer) or Sentence.NOTHING,
         Sentence.YOUR_ANSWER: failure.output or Sentence.NOTHING,
         Sentence.WHAT_WENT_WRONG: write_lines(failure.detail),
-        Sentence.WHY_RIGHT: explanation(ours, case) if ours else "",
+        Sentence.WHY_RIGHT: explain(case),
     }

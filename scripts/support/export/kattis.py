@@ -10,6 +10,7 @@ from support.export.latex import latex
 from support.export.package import TIME_LIMIT, Files, text_of, whole_source
 from support.export.web_page import web_page
 from support.judging import contest
+from support.judging.comparison import Comparison
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem import known_solutions, statement
@@ -59,7 +60,7 @@ def _settings(problem: str, title: str) -> str:
 
 def _wrong_solutions(problem: str, cases: Sequence[Case]) -> Files:
     """Kattis calls it an error if a wrong solution passes, so each is tried and not trusted."""
-    rules = Rules(problem, Limits(TIME_LIMIT), by_tokens=True)
+    rules = Rules(problem, Limits(TIME_LIMIT), Comparison(by_tokens=True))
     for solution in known_solutions.of_problem(problem):
         path = solution.path
         if solution.is_right or language_of(path) not in (C, CPP, RUST):

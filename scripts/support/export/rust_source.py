@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from support.errors import ScriptError
+from support.export.includes import with_includes
 from support.export.rust_mask import ATTRIBUTE, COMMENT, INNER_DOC, ITEM, PAINT, mask, replace
 from support.files import check_utf8, read_text
 
@@ -29,7 +30,9 @@ def flatten(file: Path, rewrite: Callable[[str], str], folder: Path | None = Non
     source = read_text(file)
     if re.search(r"#!\[cfg\(test\)\]", mask(source)):
         return ""
-    source = rewrite(_drop_unused_lines(drop_items(source)))
+    # What only tests include need not exist, and what is included may hold tests too.
+    source = drop_items(with_includes(drop_items(source), file))
+    source = rewrite(_drop_unused_lines(source))
     return _inline_modules(source, file, folder or file.parent, rewrite)
 
 

@@ -9,6 +9,7 @@ from support.errors import ScriptError
 from support.export import bundler, rust_mask
 from support.files import read_text, scratch_folder
 from support.judging import exact
+from support.judging.comparison import Comparison
 from support.problem.cases import Case
 from support.run import cargo, process
 from support.run.process import Limits, Run
@@ -40,12 +41,12 @@ def build(draft: Path, compiler: str) -> str:
     return str(draft.with_suffix(".exe"))
 
 
-def check(draft: Path, compiler: str, cases: Sequence[Case]) -> None:
+def check(draft: Path, compiler: str, cases: Sequence[Case], comparison: Comparison) -> None:
     """Raises the reason why a judge with this compiler would not accept `draft`, if any."""
     binary = build(draft, compiler)
     for case in cases:
         progress(f"{draft.stem}: {case.name}")
-        if fault := exact.fault(case, process.run([binary], case.given)):
+        if fault := exact.fault(case, process.run([binary], case.given), comparison):
             raise ScriptError(f"built with `{compiler}`, it fails {case.name}\n{fault}")
 
 

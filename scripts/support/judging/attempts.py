@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from support.judging import answers
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -34,8 +33,7 @@ def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterat
     """Each case is run only when its attempt is asked for, so a caller may stop at any."""
     variables = {**rules.variables, **program.variables}
     for case in cases:
-        answer = case.answer
-        limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(answer)))
+        limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
         try:
             run = process.run(program.command, case.given, limits, rules.file_stem, variables)
         except OSError as error:
@@ -46,10 +44,10 @@ def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterat
                 case, Run(0, b"", b""), Verdict.RE, [printable(f"cannot run it: {error}")]
             )
         else:
-            yield Attempt(case, run, *_rule_on(run, answer, rules))
+            yield Attempt(case, run, *_rule_on(run, case, rules))
 
 
-def _rule_on(run: Run, answer: bytes, rules: Rules) -> tuple[Verdict, list[Text]]:
+def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:
     if run.flooded:
         return Verdict.WA, [run.ending]
     if run.out_of_memory:
@@ -64,6 +62,6 @@ def _rule_on(run: Run, answer: bytes, rules: Rules) -> tuple[Verdict, list[Text]
         if b"java.lang.OutOfMemoryError" in run.stderr:
             return Verdict.MLE, detail
         return Verdict.RE, detail
-    if faults := answers.faults(answer, run.output, rules.by_tokens):
+    if faults := rules.comparison.faults(case, run.output):
         return Verdict.WA, faults
     return Verdict.AC, []

@@ -1,9 +1,10 @@
 """Shows where two outputs differ, with their white space visible."""
 
 import itertools
+import operator
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from support.sentences.english import Sentence
@@ -32,11 +33,16 @@ def split_lines(text: bytes) -> Iterator[bytes]:
     return (line[0] for line in re.finditer(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
 
 
-def differences(expected: Iterable[bytes], found: Iterable[bytes], unit: Unit) -> list[Text]:
+def differences(
+    expected: Iterable[bytes],
+    found: Iterable[bytes],
+    unit: Unit,
+    is_same: Callable[[bytes, bytes], bool] = operator.eq,
+) -> list[Text]:
     """The first few places where the two differ."""
     shown: list[Text] = []
     for number, (wanted, printed) in enumerate(itertools.zip_longest(expected, found), 1):
-        if wanted == printed:
+        if wanted is not None and printed is not None and is_same(wanted, printed):
             continue
         if len(shown) == MAX_DIFFERENCES:
             return [*shown, "..."]

@@ -1,19 +1,27 @@
 """The exact comparison that our own programs must pass: stdout, stderr and the exit status."""
 
+from support.judging.comparison import Comparison
 from support.judging.diff import LINE, differences, split_lines
 from support.problem.cases import Case
 from support.run.process import Run
 from support.sentences.message import Text, write, write_lines
 
 
-def fault(case: Case, run: Run) -> str:
-    """What is wrong with `run`: nothing, if it is exactly as expected."""
+def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
+    """What is wrong with `run`: nothing, if it is exactly as expected.
+
+    Only a `comparison` for answers that are not unique makes that less strict.
+    """
     if run.broke_a_limit:
         return write(run.ending)
     faults: list[Text] = []
     if run.status != case.status:
         faults.append(f"{write(run.ending)}, expected {case.status}")
-    streams = [("stdout", case.answer, run.output), ("stderr", case.stderr, run.stderr)]
+    streams = [("stderr", case.stderr, run.stderr)]
+    if comparison and comparison.takes_other_answers and case.status == 0:
+        faults += comparison.faults(case, run.output)
+    else:
+        streams.insert(0, ("stdout", case.answer, run.output))
     for stream, expected, found in streams:
         if expected != found:
             faults.append(f"{stream} differs")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from support.judging.comparison import Comparison
 from support.run import environment
 from support.run.process import Limits
 
@@ -14,5 +15,5 @@ class Rules:
     # A solution may read STEM.in and write STEM.out.
     file_stem: str
     limits: Limits
-    by_tokens: bool = False
+    comparison: Comparison = Comparison()
     variables: Mapping[str, str] = field(default_factory=environment.users_own)

@@ -2,24 +2,21 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from support.errors import ScriptError
 from support.generators import Generator
 from support.judging.attempts import Attempt, attempts
+from support.judging.model import Model
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.run import process
 from support.run.compilers import Executable
 from support.terminal import progress
-from support.text import excerpt
 
 
 @dataclass
 class Search:
-    # The program that gives the right answers, and the one under test.
-    ours: str
+    model: Model
     theirs: Executable
     rules: Rules
     tried: int = 0
@@ -27,11 +24,8 @@ class Search:
     def answered(self, texts: Iterable[str], deadline: float) -> Iterator[Case]:
         """The first of `texts`, however late it is, and more until the deadline."""
         for text in texts:
-            given = text.encode()
-            run = process.run([self.ours], given)
-            if run.status != 0:
-                raise ScriptError(f"our program failed on {given[:200]!r}: {excerpt(run.stderr)}")
-            yield Case("", given, run.output)
+            question = Case("", text.encode(), None)
+            yield replace(question, answer_source=self.model.answer(question))
             if time.monotonic() > deadline:
                 return
 

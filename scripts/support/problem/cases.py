@@ -20,7 +20,8 @@ class Case:
     name: str
     # A path is read at each use, since a user's cases may be large.
     input_source: bytes | Path
-    answer_source: bytes | Path
+    # None, until a model has answered it.
+    answer_source: bytes | Path | None
     stderr: bytes = b""
     status: int = 0
     # Whether its files may come from any editor. A fixture's bytes are what it tests.
@@ -32,7 +33,12 @@ class Case:
 
     @property
     def answer(self) -> bytes:
-        return self._read(self.answer_source)
+        return self._read(self.answer_source or b"")
+
+    @property
+    def label(self) -> str:
+        """What a message calls it. A generated case has no name."""
+        return f"case {self.name}" if self.name else repr(self.given[:200])
 
     @property
     def size(self) -> int:

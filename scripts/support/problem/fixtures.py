@@ -5,7 +5,12 @@ from pathlib import Path
 from support.errors import ScriptError
 from support.problem import cases
 from support.problem.cases import STATEMENT, Case
+from support.terminal import tell
+from support.text import count
 from support.workspace import fixtures_of
+
+# The formats of other judges that our own problems have.
+OUR_FORMATS = ("usaco", "ioi")
 
 
 def everything(problem: str) -> list[Case]:
@@ -22,6 +27,14 @@ def in_format(problem: str, format: str) -> list[Case]:
     check_format(problem, format)
     chosen = [case for case in for_judges(problem) if case.format == format]
     return cases.at_least_one(chosen, fixtures_of(problem))
+
+
+def say_what_is_left_out(problem: str, format: str) -> None:
+    """Someone who only meant to sort their cases into folders would not expect that."""
+    for other in formats(problem):
+        if other not in (format, STATEMENT, *OUR_FORMATS):
+            left_out = count(len(in_format(problem, other)), "case")
+            tell(f"left out {left_out} in fixtures/{problem}/{other}: a folder is another format")
 
 
 def formats(problem: str) -> list[str]:

@@ -52,3 +52,10 @@ class KnownSolution:
 def of_problem(problem: str) -> list[KnownSolution]:
     paths = sorted(fixtures_of(problem).glob("solutions/[!.]*"))
     return [KnownSolution(path, read_text(path)) for path in paths if language_of(path)]
+
+
+def right_one(problem: str) -> Path | None:
+    for solution in of_problem(problem):
+        if solution.is_right:
+            return solution.path
+    return None

@@ -8,8 +8,8 @@ from support.problem import cases
 from support.problem.cases import Case
 
 
-def load(top: Path) -> list[Case]:
-    """Unlike a fixture, each of these must have a file with its answer."""
+def load(top: Path, needs_answers: bool) -> list[Case]:
+    """Unlike a fixture, a case here that has no file for its answer has no answer."""
     files = cases.files_in(top)
     for path in files:
         if path.name.lower().endswith((".in.txt", ".out.txt", ".ans.txt")):
@@ -17,8 +17,9 @@ def load(top: Path) -> list[Case]:
     inputs = [path for path in files if path.suffix.lower() == ".in"]
     found = cases.in_judging_order(_case(path, files, top) for path in inputs)
     for case in found:
-        if not isinstance(case.answer_source, Path):
-            raise ScriptError(f"{top / case.name}.in has no answer: no .out or .ans is beside it")
+        if needs_answers and case.answer_source is None:
+            advice = "put a .out or .ans beside it, or name a --model"
+            raise ScriptError(f"{top / case.name}.in has no answer: {advice}")
         for source in (case.input_source, case.answer_source):
             if isinstance(source, Path) and is_utf16(source):
                 raise ScriptError(f"{source} is saved as UTF-16; save it as UTF-8")
@@ -26,7 +27,7 @@ def load(top: Path) -> list[Case]:
 
 
 def _case(path: Path, files: list[Path], top: Path) -> Case:
-    return Case(cases.name_of(path, top), path, _answer_to(path, files) or b"", needs_tidying=True)
+    return Case(cases.name_of(path, top), path, _answer_to(path, files), needs_tidying=True)
 
 
 def _answer_to(path: Path, files: list[Path]) -> Path | None:

@@ -1,6 +1,7 @@
 """Builds a program, by the first of its language's recipes that works."""
 
 import re
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -72,7 +73,11 @@ def _unlikeliness(failure: Run) -> tuple[bool, int]:
 
 def build_trusted(source: Path, scratch: Path) -> Executable:
     """For a source that the script itself needs, and that is not there to be judged."""
+    if not source.is_file():
+        raise ScriptError(f"{source}: no such file")
+    source = source.absolute()
+    own_folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
-        return build(Project(source, scratch))
+        return build(Project(source, own_folder, header_folders=[source.parent]))
     except CompileError as error:
         raise ScriptError(f"cannot compile {source}: {error}") from error

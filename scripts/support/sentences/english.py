@@ -29,6 +29,7 @@ class Sentence(enum.Enum):
     # Where two outputs differ. The gap is as wide as the number, which lines the two texts up.
     LINE_DIFFERS = "line {number}: expected {expected}\n{gap}          found {found}"
     WORD_DIFFERS = "word {number}: expected {expected}\n{gap}          found {found}"
+    CHECKER_SAID = "the checker said: {message}"
     NO_MORE_LINES = "(no more lines)"
     NO_MORE_WORDS = "(no more words)"
 

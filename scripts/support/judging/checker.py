@@ -1,0 +1,49 @@
+"""Asks a problem's checker whether an output is right. It is called as testlib's checkers are."""
+
+import re
+from pathlib import Path
+
+from support.errors import ScriptError
+from support.files import scratch_folder
+from support.judging.solutions import is_solution
+from support.problem.cases import Case
+from support.run import process
+from support.run.compilers import Executable
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text, write
+from support.text import excerpt
+from support.workspace import fixtures_of
+
+RIGHT = 0
+WRONG = (1, 2)
+# Python and Java exit with 1 when they crash, which would pass for a verdict.
+CRASH = re.compile(rb"^(Traceback \(most recent call last\)|Exception in thread )", re.MULTILINE)
+
+
+class CheckerFailed(ScriptError):
+    """It gave no verdict."""
+
+
+def of_problem(problem: str) -> Path | None:
+    found = sorted(
+        path for path in fixtures_of(problem).glob("tools/checker.*") if is_solution(path)
+    )
+    if len(found) > 1:
+        raise ScriptError(f"{problem} has two checkers: {found[0].name} and {found[1].name}")
+    return found[0] if found else None
+
+
+def objections(checker: Executable, case: Case, output: bytes) -> list[Text]:
+    """None, if the output is right."""
+    with scratch_folder() as scratch:
+        paths = []
+        for name, content in [("input", case.given), ("output", output), ("answer", case.answer)]:
+            (scratch / name).write_bytes(content)
+            paths.append(str(scratch / name))
+        run = process.run([*checker.command, *paths], b"")
+    said = excerpt((run.stderr + run.output).strip())
+    if run.broke_a_limit or run.status not in (RIGHT, *WRONG) or CRASH.search(run.stderr):
+        raise CheckerFailed(f"the checker failed on {case.label}: {write(run.ending)}: {said}")
+    if run.status == RIGHT:
+        return []
+    return [Message(Sentence.CHECKER_SAID, message=said or Sentence.NOTHING)]

@@ -1,0 +1,39 @@
+"""Why an answer is right, in the words of the problem's own program."""
+
+from support import workspace
+from support.errors import ScriptError
+from support.judging.attempts import attempts
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run import cargo, process
+from support.run.compilers import Executable
+from support.terminal import tell
+from support.text import excerpt
+
+# How much of an input or of an explanation a report shows.
+MOST_LINES = 120
+
+
+def explainer(problem: str) -> Executable | None:
+    """The problem's own program, if it has one. Someone who has no Rust does without."""
+    if problem not in workspace.problems():
+        return None
+    try:
+        return Executable([cargo.build(problem)])
+    except ScriptError as error:
+        tell(f"the feedback will explain no answer: {error}")
+        return None
+
+
+def explanation(ours: Executable | None, case: Case, rules: Rules) -> str:
+    """Our `--explain`, if there is one. The case may be another problem's, so check first."""
+    if ours is None:
+        return ""
+    [attempt] = attempts(ours, [case], rules)
+    if attempt.verdict != Verdict.AC:
+        return ""
+    run = process.run([*ours.command, "--explain"], case.given)
+    if run.status != 0 or run.output == attempt.run.output:
+        return ""
+    return excerpt(run.output, MOST_LINES)

@@ -1,0 +1,54 @@
+"""A solution that we trust, and that gives the right answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from support.errors import ScriptError
+from support.judging.rules import Rules
+from support.problem.cases import Case
+from support.run import process
+from support.run.compilers import Executable
+from support.run.process import GENEROUS
+from support.sentences.message import write, write_lines
+from support.terminal import progress
+from support.text import excerpt
+
+# Room for any answer that a case may sensibly have.
+MOST_OUTPUT = 256 << 20
+
+
+@dataclass(frozen=True)
+class Model:
+    # What a message calls it.
+    name: str
+    program: Executable
+    rules: Rules
+
+    def answer(self, case: Case) -> bytes:
+        """A model may be a slow and plain one, so it is not held to the solutions' limits."""
+        limits = self.rules.limits
+        limits = process.Limits(
+            max(limits.seconds, GENEROUS.seconds), max(limits.memory, GENEROUS.memory), MOST_OUTPUT
+        )
+        variables = {**self.rules.variables, **self.program.variables}
+        run = process.run(self.program.command, case.given, limits, self.rules.file_stem, variables)
+        if run.status != 0 or run.broke_a_limit:
+            failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
+            raise ScriptError(f"{failure} {excerpt(run.stderr)}".strip())
+        return run.output
+
+    def complete(self, cases: Sequence[Case]) -> list[Case]:
+        """Answers the cases that have no answer, and checks itself against the others."""
+        completed = []
+        for case in cases:
+            progress(f"{self.name}: {case.name}")
+            answer = self.answer(case)
+            if case.answer_source is None:
+                case = replace(case, answer_source=answer)
+            elif faults := self.rules.comparison.faults(case, answer):
+                difference = " ".join(write_lines(faults).split())
+                raise ScriptError(
+                    f"{self.name} disagrees with the answer to {case.label}: {difference}"
+                )
+            completed.append(case)
+        return completed
