@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from support.classroom.form import Loss
 from support.classroom.marks import Scale
 from support.classroom.results import CaseResult, Result
+from support.judging.form import Loss
 from support.judging.verdicts import IN_WORDS
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write_lines

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from support.classroom.form import Loss
+from support.judging.form import Loss
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.sentences.message import Text

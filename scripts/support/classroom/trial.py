@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.classroom import form
-from support.classroom.form import Loss
+from support.judging import form
 from support.judging.attempts import Attempt, attempts
 from support.judging.fixed_text import MOST_SEARCHED, FixedText
+from support.judging.form import Loss
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
