@@ -10,6 +10,7 @@ from pathlib import Path
 from commands.flags import (
     add_judging_flags,
     cases_from,
+    format_from,
     model_from,
     problem_from,
     rules_from,
@@ -17,18 +18,19 @@ from commands.flags import (
 )
 from support import spreadsheet
 from support.classroom import doubts, marks, output_folder, students
+from support.classroom.diagnosing import with_diagnoses
 from support.classroom.letters import letter
 from support.classroom.marking import Marker
 from support.classroom.marks import Report, Scale
-from support.classroom.notes import KnownMistakes, notes_on
+from support.classroom.notes import notes_on
 from support.classroom.output_folder import LETTERS, MARKS
 from support.classroom.results import Result
 from support.classroom.students import Student
+from support.diagnosis import knowledge
+from support.diagnosis.knowledge import Knowledge
 from support.files import check_utf8, scratch_folder, shown
-from support.judging import contest
+from support.judging import model
 from support.judging.explanation import explainer, explanation
-from support.judging.verdicts import Verdict
-from support.problem import known_solutions
 from support.run import environment, parallel
 from support.sentences.english import Sentence
 from support.sentences.message import write
@@ -63,27 +65,18 @@ def parse_flags() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def is_our_problem(marker: Marker) -> bool:
-    """A teacher's own cases may be of another problem, though it has our name."""
-    right = known_solutions.right_one(marker.problem)
-    return right is None or contest.judge(right, marker.cases, marker.rules).verdict == Verdict.AC
-
-
-def known_mistakes(marker: Marker, jobs: int) -> KnownMistakes:
-    if not is_our_problem(marker):
-        return {}
-    known = known_solutions.of_problem(marker.problem)
-    wrong = [solution for solution in known if not solution.is_right]
-    all_results = parallel.run_all(marker.run_known, wrong, jobs, "known mistakes")
-    mistakes, unbuilt = {}, []
-    for solution, results in zip(wrong, all_results, strict=True):
-        if results:
-            mistakes[solution.mistake] = results
-        else:
-            unbuilt.append(solution.path.name)
-    if unbuilt:
-        tell(f"cannot build {', '.join(unbuilt)}, so no note names those mistakes")
-    return mistakes
+def knowledge_for(marker: Marker, flags: argparse.Namespace, scratch: Path, jobs: int) -> Knowledge:
+    """With none, a diagnosis still gives the line where a program goes wrong."""
+    problem = marker.problem
+    bare = Knowledge(problem, format_from(problem, flags), marker.rules, marker.cases)
+    try:
+        ours = model.of_problem(problem, marker.rules, scratch)
+        if flags.tests and not knowledge.is_answered_by(ours, marker.cases):
+            return bare
+        return knowledge.gather(replace(bare, model=ours), scratch, jobs)
+    except Exception as error:  # A user's generator may fail in any way, and must cost no mark.
+        tell(f"no note will name a mistake: {error}")
+        return bare
 
 
 def doubts_about_loose_files(everyone: Sequence[Student], results: list[Result]) -> list[Result]:
@@ -99,16 +92,18 @@ def doubts_about_loose_files(everyone: Sequence[Student], results: list[Result])
 
 
 def mark_class(
-    everyone: Sequence[Student], marker: Marker, scale: Scale, jobs: int
-) -> list[Report]:
+    everyone: Sequence[Student], marker: Marker, flags: argparse.Namespace
+) -> list[Result]:
+    # With more jobs than cores, a right program could wait so long that the clock stops it.
+    jobs = min(flags.jobs or parallel.cores(), parallel.cores())
     outcomes = parallel.run_all(marker.mark, everyone, jobs, "marking")
     results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
     results = doubts_about_loose_files(everyone, results)
-    known = known_mistakes(marker, jobs) if any(result.failures for result in results) else {}
-    return [
-        Report(student, result, scale.mark_for(result), notes_on(result, scale, known))
-        for student, result in zip(everyone, results, strict=True)
-    ]
+    if not any(result.wrong for result in results):
+        return results
+    with scratch_folder() as scratch:
+        known = knowledge_for(marker, flags, scratch, jobs)
+        return with_diagnoses(everyone, results, marker, known, not flags.tests, jobs)
 
 
 def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
@@ -143,14 +138,15 @@ def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
 def grade(flags: argparse.Namespace, marker: Marker) -> None:
     problem = marker.problem
     scale = Scale(len(marker.cases), flags.out_of, flags.forgive, flags.separator == ";")
-    # With more jobs than cores, a right program could wait so long that the clock stops it.
-    jobs = min(flags.jobs or parallel.cores(), parallel.cores())
     out = flags.out.resolve()
     everyone = students.find(flags.hand_in.resolve(), out)
     (out / LETTERS).mkdir(parents=True, exist_ok=True)
     spreadsheet.check_path(out / MARKS)
 
-    reports = mark_class(everyone, marker, scale, jobs)
+    reports = [
+        Report(student, result, scale.mark_for(result), notes_on(result, scale))
+        for student, result in zip(everyone, mark_class(everyone, marker, flags), strict=True)
+    ]
     ours = explainer(problem) if any(report.result.failures for report in reports) else None
     explain = functools.partial(explanation, ours, rules=marker.rules)
     files = {}

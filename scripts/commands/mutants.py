@@ -48,7 +48,7 @@ class Survey:
 
     def _defeated_by(self, given: bytes, expected: bytes | None = None) -> set[str]:
         right, *wrong = mutants.ask(self.program, given)
-        if expected is not None and right.answer != from_output(expected).split():
+        if expected is not None and right.answer.split() != from_output(expected).split():
             raise ScriptError(f"the plain solution disagrees with the answer to {given[:200]!r}")
         return {mutant.name for mutant in wrong if mutant.answer != right.answer}
 

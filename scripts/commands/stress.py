@@ -2,7 +2,6 @@
 
 import argparse
 import hashlib
-import shutil
 import time
 from pathlib import Path
 from random import Random
@@ -16,22 +15,24 @@ from commands.flags import (
     seconds,
 )
 from support import generators, workspace
-from support.errors import ScriptError
+from support.diagnosis import knowledge
+from support.diagnosis.diagnose import WrongProgram, diagnose
+from support.diagnosis.knowledge import Knowledge
+from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
-from support.judging import solutions
+from support.judging import model, solutions
 from support.judging.attempts import Attempt
 from support.judging.explanation import MOST_LINES, explainer, explanation
-from support.judging.model import Model
-from support.judging.rules import Rules
 from support.judging.search import Search
-from support.problem import known_solutions
+from support.problem import fixtures
 from support.problem.cases import Case
-from support.run import cargo, compilers
+from support.run import cargo, compilers, parallel
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
-from support.sentences.message import write_lines
-from support.terminal import say
-from support.text import count, excerpt, sections
+from support.run.languages.table import language_of
+from support.sentences.message import Text, write, write_lines
+from support.terminal import say, tell
+from support.text import count, excerpt, printable, sections
 
 
 def parse_flags() -> argparse.Namespace:
@@ -54,28 +55,41 @@ def parse_flags() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def build_solution(name: str, scratch: Path, memory: int) -> Executable:
+def build_solution(name: str, scratch: Path, memory: int) -> tuple[Project, Executable]:
     source, *others = solutions.find([name])
     if others:
         raise ScriptError(f"{name} holds several solutions; name one")
+    project = Project(source, scratch, memory=memory)
     try:
-        program = compilers.build(Project(source, scratch, memory=memory))
+        program = compilers.build(project)
     except compilers.CompileError as error:
         say(str(error))
         raise ScriptError(f"CE: {name} does not compile") from error
     if program.standard:
         say(f"Built with {program.standard}.")
-    return program
+    return project, program
 
 
-def our_model(problem: str, rules: Rules, scratch: Path) -> Model:
-    right = known_solutions.right_one(problem)
-    if right and not shutil.which("cargo"):
-        return Model(right.name, compilers.build_trusted(right, scratch), rules)
-    return Model("our program", Executable([cargo.build(problem)]), rules)
+def notes_on(
+    project: Project, failure: Attempt, search: Search, problem: str, format: str
+) -> list[Text]:
+    """What grade.py would tell a student who sent this program."""
+    rules = search.rules
+    cases = [case for case in fixtures.for_judges(problem) if case.format == format]
+    known = Knowledge(problem, format, rules, [failure.case, *cases], search.model)
+    # An executable has no source to read or to point at.
+    sources = [project.main] if language_of(project.main) else []
+    wrong = WrongProgram(project, search.theirs, sources, [failure], failure.run.broke_a_limit)
+    with scratch_folder() as scratch:
+        try:
+            if not wrong.is_slow:
+                known = knowledge.gather(known, scratch, parallel.cores())
+        except ScriptError as error:
+            tell(f"no note will name a mistake: {error}")
+        return diagnose(wrong, known, wants_example=False).notes
 
 
-def report(failure: Attempt, why: str) -> None:
+def report(failure: Attempt, why: str, notes: list[Text]) -> None:
     case = failure.case
     texts = {
         "Input": excerpt(case.given, MOST_LINES),
@@ -83,6 +97,7 @@ def report(failure: Attempt, why: str) -> None:
         "Your answer": excerpt(failure.run.output) or "(nothing)",
         f"Verdict {failure.verdict.name}": write_lines(failure.detail),
         "Why ours is right": why,
+        "Notes": "\n".join(printable(write(note)) for note in notes),
     }
     say(sections(texts))
 
@@ -103,11 +118,15 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | 
     users_model = model_from(flags, rules, scratch)
     own_cases = cases_from(problem, flags, users_model) if flags.tests else []
     if flags.solution:
-        program = build_solution(flags.solution, scratch, rules.limits.memory)
+        project, program = build_solution(flags.solution, scratch, rules.limits.memory)
     else:
-        program = Executable([cargo.build(problem)])
+        binary = cargo.build(problem)
+        project, program = Project(Path(binary), scratch), Executable([binary])
 
-    search = Search(users_model or our_model(problem, rules, scratch), program, rules)
+    truth = users_model or model.of_problem(problem, rules, scratch)
+    if truth is None:
+        raise MissingTool("cargo")
+    search = Search(truth, program, rules)
     failure = search.first_failure(own_cases)
     if failure is None:
         texts = generator.inputs(Random(flags.seed), format)
@@ -121,7 +140,8 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | 
     # The shrinker knows only the generator's own layout.
     if hasattr(generator, "smaller") and failure.case not in own_cases:
         failure = search.shrink(failure, generator, format, time.monotonic() + flags.seconds)
-    report(failure, explanation(explainer(problem), failure.case, rules))
+    why = explanation(explainer(problem), failure.case, rules)
+    report(failure, why, notes_on(project, failure, search, problem, format))
     return failure
 
 

@@ -5,6 +5,7 @@ sentences/  all that we say to a student
 run/        builds one program, and runs it once
 problem/    what a problem is
 judging/    whether an output is right
+diagnosis/  where a wrong program goes wrong
 classroom/  from a class's hand-in to its marks
 export/     what leaves the workspace
 benchmark/  how fast our programs are

@@ -33,6 +33,11 @@ def excerpt(output: bytes, most_lines: int = 20) -> str:
     return "\n".join(shown)
 
 
+def first_lines(text: str, most: int) -> str:
+    lines = text.splitlines()
+    return text if len(lines) <= most else "\n".join([*lines[:most], "..."])
+
+
 def table(rows: Sequence[Sequence[str]]) -> str:
     """Lines of aligned columns."""
     safe_rows = [[printable(cell) for cell in row] for row in rows]

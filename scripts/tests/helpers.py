@@ -12,6 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
+# Runs of these tests that go side by side must not build their copies into one folder.
+SHARD = os.environ.get("SHARD", "")
 # Starts one child in its own process group and one in a new session, and lists them in a file.
 PARENT = """
 import os, subprocess
@@ -33,7 +35,7 @@ class ScriptTest(unittest.TestCase):
         # Fresh file times, or cargo would take an earlier copy's build for this one's.
         ignored = shutil.ignore_patterns("target", ".git", "__pycache__")
         shutil.copytree(ROOT, self.root, ignore=ignored, copy_function=shutil.copy)
-        self.environment["CARGO_TARGET_DIR"] = str(ROOT / "target/script-tests")
+        self.environment["CARGO_TARGET_DIR"] = str(ROOT / f"target/script-tests{SHARD}")
         # Each copy is built anew, and no test needs it to be fast.
         self.environment["CARGO_PROFILE_RELEASE_OPT_LEVEL"] = "0"
         self.environment["CARGO_PROFILE_RELEASE_LTO"] = "off"

@@ -38,7 +38,8 @@ class Forgive(ClassTest):
             self.write(f"cases/{name}.in", given)
             self.write(f"cases/{name}.out", answer)
         flags = ["--tests", "cases", "--forgive", percent, "--time-limit", 0.5]
-        return self.mark("peones", students, *flags)
+        # Under another name it has no known mistakes, which are slow to gather.
+        return self.mark("pawns", students, *flags)
 
     def test_prompts_labels_and_endings_are_forgiven(self):
         numbered = f'printf("t[%d][%d]: ", r, c), {READ_CELL}'
@@ -117,7 +118,7 @@ class Forgive(ClassTest):
         right = loop + "    print(chr(105 - int(p[0])) + p[1])\n"
         students = {
             "right": ({"a.py": right}, "10", "7 cases had"),
-            "upper": ({"a.py": right.replace("105", "73")}, "0", "passes no case"),
+            "upper": ({"a.py": right.replace("105", "73")}, "0", "capital letter"),
             "closing": ({"a.py": right + "print('i0')"}, "0", "."),
             "crashes at once": ({"a.py": "exit(1)"}, "0", "passes no case"),
         }

@@ -61,7 +61,7 @@ class Grade(ClassTest):
                 "Student H": ("0", "Python 2"),
                 "Student I": ("0", "Python 2"),
                 "Student J": ("0", "first 3 cases"),
-                "Student K": ("0", "passes no case: crash"),
+                "Student K": ("0", "^a.py, line 2: json.decoder.JSONDecodeError"),
             },
         )  # fmt: skip
         self.assertEqual(

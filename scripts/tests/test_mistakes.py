@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from helpers import ROOT, ScriptTest
-from support.problem import fixtures, known_solutions
+from support.problem import fixtures, known_solutions, mutants
+from support.run import compilers
 
 CAMELOT = ROOT / "fixtures/caballo/solutions"
 
@@ -42,6 +43,14 @@ class Mistakes(ScriptTest):
 
     def test_each_format_defeats_every_mutant_that_it_can(self):
         self.assertIn("caballo, usaco: ", self.script("mutants.py", status=0))
+
+    def test_every_mutant_has_a_sentence(self):
+        for source in ROOT.glob("fixtures/*/tools/mutants.c"):
+            program = compilers.build_trusted(source, self.folder)
+            _, *wrong = mutants.ask(program, (source.parents[1] / "sample.in").read_bytes())
+            self.assertGreater(len(wrong), 30)
+            for mutant in wrong:
+                self.assertGreater(len(mutant.sentence.split()), 2, mutant.name)
 
     def test_a_mutant_that_passes_is_named_and_then_defeated(self):
         self.use_a_copy()

@@ -1,37 +1,44 @@
 """Writes the letter to a student."""
 
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
 
 from support.classroom.marks import Report, Scale
 from support.classroom.privacy import without_folders
-from support.classroom.results import CaseResult
-from support.judging.explanation import MOST_LINES
+from support.classroom.results import CaseResult, Result
+from support.diagnosis.example import Example
 from support.judging.verdicts import IN_WORDS
 from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write, write_lines
-from support.text import excerpt, printable, sections
+from support.text import first_lines, printable, sections
+
+MOST_LINES = 80
+MOST_DETAIL_LINES = 14
+MOST_CASES_NAMED = 12
+WIDTH = 96
 
 
 def letter(report: Report, problem: str, scale: Scale, explain: Callable[[Case], str]) -> str:
-    failures = report.result.failures
-    failed = [
-        printable(f"{failure.case.name}: {write(IN_WORDS[failure.verdict])}")
-        for failure in failures
-    ]
+    result = report.result
+    heading = [f"{report.student.name}: {problem}", write(_summary(report, scale))]
     parts: dict[Text, Text] = {
         Sentence.NOTES: "\n".join(printable(write(note)) for note in report.notes),
-        Sentence.COMPILER_SAID: report.result.compile_error or "",
-        Sentence.CASES_FAILED: "\n".join(failed),
+        Sentence.COMPILER_SAID: result.compile_error or "",
+        Sentence.CASES_FAILED: _cases_failed(result.failures),
     }
-    if failures:
-        parts |= _example(min(failures, key=lambda failure: failure.case.size), explain)
-    lines = [
-        printable(f"{report.student.name}: {problem}"),
-        printable(write(_summary(report, scale))),
-        sections({write(title): write(text) for title, text in parts.items()}),
-    ]
+    if example := _best_example(result):
+        parts |= _shown(example)
+        if example.is_small:
+            # The heading, and the empty line and the title above the explanation.
+            room = MOST_LINES - len(_written(parts).splitlines()) - 4
+            parts[Sentence.WHY_RIGHT] = _paragraphs_that_fit(explain(example.case), room)
+    lines = [*map(printable, heading), _written(parts)]
     return without_folders("\n".join(lines)).rstrip() + "\n"
+
+
+def _written(parts: Mapping[Text, Text]) -> str:
+    return sections({write(title): write(text) for title, text in parts.items()})
 
 
 def _summary(report: Report, scale: Scale) -> Text:
@@ -47,13 +54,42 @@ def _summary(report: Report, scale: Scale) -> Text:
     )
 
 
-def _example(failure: CaseResult, explain: Callable[[Case], str]) -> dict[Text, Text]:
-    case = failure.case
-    title = Message(Sentence.SMALLEST_FAILED, case=printable(case.name))
+def _cases_failed(failures: Sequence[CaseResult]) -> str:
+    lines = []
+    for verdict, in_words in IN_WORDS.items():
+        names = [each.example.case.name for each in failures if each.example.verdict == verdict]
+        listed: Text = printable(", ".join(names[:MOST_CASES_NAMED]))
+        if len(names) > MOST_CASES_NAMED:
+            listed = Message(Sentence.AND_MORE, some=listed, count=len(names) - MOST_CASES_NAMED)
+        if names:
+            line = f"{write(in_words)}: {write(listed)}"
+            lines += textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+    return "\n".join(lines)
+
+
+def _best_example(result: Result) -> Example | None:
+    """A wrong value teaches more than a wrong form."""
+    if result.tiny_example:
+        return result.tiny_example
+    examples = [failure.example for failure in result.wrong or result.failures]
+    return min(examples, key=lambda example: example.case.size, default=None)
+
+
+def _shown(example: Example) -> dict[Text, Text]:
+    title: Text = Sentence.TINY_INPUT
+    if example.case.name:
+        title = Message(Sentence.SMALLEST_FAILED, case=printable(example.case.name))
     return {
-        title: excerpt(case.given, MOST_LINES),
-        Sentence.RIGHT_ANSWER: excerpt(case.answer) or Sentence.NOTHING,
-        Sentence.YOUR_ANSWER: failure.output or Sentence.NOTHING,
-        Sentence.WHAT_WENT_WRONG: write_lines(failure.detail),
-        Sentence.WHY_RIGHT: explain(case),
+        title: example.shown_input,
+        Sentence.RIGHT_ANSWER: example.shown_answer,
+        Sentence.YOUR_ANSWER: example.output or Sentence.NOTHING,
+        Sentence.WHAT_WENT_WRONG: first_lines(write_lines(example.detail), MOST_DETAIL_LINES),
     }
+
+
+def _paragraphs_that_fit(text: str, room: int) -> str:
+    """Half a picture would explain nothing."""
+    paragraphs = text.split("\n\n")
+    while paragraphs and len("\n\n".join(paragraphs).splitlines()) > room:
+        paragraphs.pop()
+    return "\n\n".join(paragraphs)

@@ -1,6 +1,5 @@
 """Marks one student: unpacks the files, chooses and builds the program, and runs it."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,19 +13,14 @@ from support.classroom.students import Student
 from support.classroom.trial import Trial
 from support.classroom.unmarkable import Unmarkable
 from support.classroom.unpack import unpack
-from support.errors import ScriptError
+from support.diagnosis.example import Example
 from support.files import read_text, scratch_folder
-from support.judging.attempts import Attempt
 from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.problem.known_solutions import KnownSolution
-from support.run import compilers
 from support.run.compilers import CompileError
 from support.run.languages.table import CPP, C, is_header, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message
-from support.text import excerpt
 
 
 @dataclass(frozen=True)
@@ -53,13 +47,11 @@ class Marker:
             passed_over = listed([other.main for other in choice.passed_over], folder)
             return replace(result, file=file, passed_over=passed_over)
 
-    def run_known(self, solution: KnownSolution) -> list[CaseResult]:
-        with scratch_folder() as scratch:
-            try:
-                program = compilers.build_trusted(solution.path, scratch)
-            except ScriptError:
-                return []
-            return _case_results(trial.run(program, [], self.cases, self.rules))
+    def build_again(self, student: Student, scratch: Path) -> tuple[Built, Path]:
+        """The program that was marked, and the folder of the student's files."""
+        folder = scratch / "files"
+        unpack(student.files, folder, scratch)
+        return self._build(self._choose(student, folder).chosen, folder, scratch), folder
 
     def _choose(self, student: Student, folder: Path) -> Choice:
         try:
@@ -93,9 +85,7 @@ class Marker:
         return build_program.build(candidate, folder, scratch, memory, self.is_forgiving)
 
     def _run(self, built: Built, folder: Path) -> Trial:
-        files = [path for path in folder.rglob("*") if path.is_file()]
-        sources = [path for path in files if language_of(path) or is_header(path)]
-        return trial.run(built.executable, sorted(sources), self.cases, self.rules)
+        return trial.run(built.executable, sources_in(folder), self.cases, self.rules)
 
     def _check_failure_is_own(self, choice: Choice, folder: Path, outcome: Trial | None) -> None:
         """Raises `Unmarkable` if our choice or this machine may be at fault."""
@@ -122,18 +112,15 @@ class Marker:
         return outcome.answers_something and 2 * len(outcome.right_cases) > len(self.cases)
 
 
+def sources_in(folder: Path) -> list[Path]:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return [path for path in files if language_of(path) or is_header(path)]
+
+
 def _case_results(outcome: Trial) -> list[CaseResult]:
-    return [_case_result(attempt, outcome) for attempt in outcome.attempts]
-
-
-def _case_result(attempt: Attempt, outcome: Trial) -> CaseResult:
-    values = outcome.fixed_text.values_in(attempt.run.output) if attempt.has_ended else None
-    return CaseResult(
-        attempt.case,
-        attempt.verdict,
-        # The time that it took would differ from one marking to the next.
-        [Sentence.PAST_THE_TIME_LIMIT] if attempt.verdict == Verdict.TLE else attempt.detail,
-        excerpt(attempt.run.output),
-        None if values is None else hashlib.sha256(" ".join(values).encode()).digest(),
-        outcome.losses.get(attempt.case.name),
-    )
+    return [
+        CaseResult(
+            Example.of(attempt), attempt.run.broke_a_limit, outcome.losses.get(attempt.case.name)
+        )
+        for attempt in outcome.attempts
+    ]

@@ -2,17 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
 from support.classroom.marks import Scale
-from support.classroom.results import CaseResult, Result
+from support.classroom.results import Result
 from support.judging.form import Loss
 from support.judging.verdicts import IN_WORDS
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write_lines
-
-# What each known-wrong solution did, under its mistake.
-KnownMistakes = Mapping[str, Sequence[CaseResult]]
 
 SIGNS_IN_AN_ERROR = {
     Sentence.INCLUDES_CONIO: r"conio\.h.{0,2} (No such file|file not found)",
@@ -29,14 +25,13 @@ LOST_TO = {
 }
 
 
-def notes_on(result: Result, scale: Scale, known: KnownMistakes) -> list[Text]:
+def notes_on(result: Result, scale: Scale) -> list[Text]:
     if result.obstacle:
         return [result.obstacle]
     notes = _causes_in_the_errors(result)
     if 0 < len(result.cases) < scale.cases:
         notes.append(Message(Sentence.NOT_RUN_FURTHER, count=len(result.cases)))
-    if mistake := _likely_mistake(result, known):
-        notes.append(Message(Sentence.LIKELY_MISTAKE, mistake=mistake))
+    notes += result.diagnosis
     notes += _lost_to_form(result)
     if result.lost_to_form and scale.forgiven_percent:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
@@ -51,27 +46,13 @@ def notes_on(result: Result, scale: Scale, known: KnownMistakes) -> list[Text]:
 
 def _causes_in_the_errors(result: Result) -> list[Text]:
     causes: list[Text] = []
-    errors = [line for failure in result.failures for line in failure.detail]
+    errors = [line for failure in result.failures for line in failure.example.detail]
     if result.compile_error:
         causes.append(Sentence.DOES_NOT_COMPILE)
         errors.append(result.compile_error)
     all_errors = write_lines(errors)
     causes += [cause for cause, sign in SIGNS_IN_AN_ERROR.items() if re.search(sign, all_errors)]
     return causes
-
-
-def _likely_mistake(result: Result, known: KnownMistakes) -> Text | None:
-    if not any(failure.fingerprint and not failure.loss for failure in result.failures):
-        return None
-    likely: Text | None = None
-    for mistake, its_results in known.items():
-        if _fingerprints(its_results) == _fingerprints(result.cases):
-            likely = Message(Sentence.EITHER, first=likely, second=mistake) if likely else mistake
-    return likely
-
-
-def _fingerprints(results: Sequence[CaseResult]) -> list[bytes | None]:
-    return [result.fingerprint for result in results]
 
 
 def _lost_to_form(result: Result) -> list[Text]:

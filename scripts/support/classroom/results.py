@@ -2,22 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from support.diagnosis.example import Example
 from support.judging.form import Loss
 from support.judging.verdicts import Verdict
-from support.problem.cases import Case
 from support.sentences.message import Text
 
 
 @dataclass(frozen=True)
 class CaseResult:
-    """What is kept of an attempt."""
-
-    case: Case
-    verdict: Verdict
-    detail: list[Text]
-    output: str
-    # Equal for two outputs with the same values. A run that was cut off has none.
-    fingerprint: bytes | None
+    example: Example
+    broke_a_limit: bool
     # What it is lost to, if its values are right.
     loss: Loss | None
 
@@ -33,10 +27,17 @@ class Result:
     has_void_main: bool = False
     # Why there is no mark, if there is none.
     obstacle: Text | None = None
+    diagnosis: list[Text] = field(default_factory=list)
+    tiny_example: Example | None = None
 
     @property
     def failures(self) -> list[CaseResult]:
-        return [result for result in self.cases if result.verdict != Verdict.AC]
+        return [result for result in self.cases if result.example.verdict != Verdict.AC]
+
+    @property
+    def wrong(self) -> list[CaseResult]:
+        """The failures that are not only of form."""
+        return [failure for failure in self.failures if not failure.loss]
 
     @property
     def passed(self) -> int:
@@ -44,12 +45,11 @@ class Result:
 
     @property
     def lost_to_form(self) -> int:
-        wrong = [failure for failure in self.failures if not failure.loss]
-        return len(self.cases) - len(wrong) - self.passed
+        return len(self.cases) - len(self.wrong) - self.passed
 
     @property
     def verdict(self) -> Verdict:
         """That of the first failure."""
         if self.compile_error:
             return Verdict.CE
-        return self.failures[0].verdict if self.failures else Verdict.AC
+        return self.failures[0].example.verdict if self.failures else Verdict.AC

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from support.judging import form
-from support.judging.attempts import Attempt, attempts
+from support.judging.attempts import Attempt, attempts, shortened
 from support.judging.fixed_text import MOST_SEARCHED, FixedText
 from support.judging.form import Loss
 from support.judging.rules import Rules
@@ -20,7 +20,6 @@ HOPELESS = 3
 @dataclass(frozen=True)
 class Trial:
     attempts: list[Attempt]
-    fixed_text: FixedText
     # The names of the cases that are lost only to form, and what to.
     losses: dict[str, Loss]
     # The cases that it gets right, but perhaps for their form.
@@ -39,7 +38,7 @@ class Trial:
 def run(program: Executable, sources: Sequence[Path], cases: Sequence[Case], rules: Rules) -> Trial:
     tried: list[Attempt] = []
     for attempt in attempts(program, cases, rules):
-        tried.append(_shortened(attempt))
+        tried.append(shortened(attempt, MOST_SEARCHED + 1))
         if len(tried) == HOPELESS and all(each.verdict == Verdict.TLE for each in tried):
             break
 
@@ -58,11 +57,5 @@ def run(program: Executable, sources: Sequence[Path], cases: Sequence[Case], rul
         elif form.has_right_values(ended, fixed_text, rules):
             right_cases.append(attempt.case)
             losses[attempt.case.name] = form.loss_of(attempt)
-    trial = Trial(tried, fixed_text, losses, right_cases)
+    trial = Trial(tried, losses, right_cases)
     return trial if trial.answers_something else replace(trial, losses={})
-
-
-def _shortened(attempt: Attempt) -> Attempt:
-    """All the attempts are kept, so a huge output keeps only enough to show that it is one."""
-    output = attempt.run.output[: MOST_SEARCHED + 1]
-    return replace(attempt, run=replace(attempt.run, output=output))

@@ -9,6 +9,7 @@ from support.problem.cases import Case
 from support.run import process
 from support.run.compilers import Executable
 from support.run.process import Run
+from support.sentences.english import Sentence
 from support.sentences.message import Text
 from support.text import excerpt, printable
 
@@ -47,6 +48,11 @@ def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterat
             yield Attempt(case, run, *_rule_on(run, case, rules))
 
 
+def shortened(attempt: Attempt, most: int) -> Attempt:
+    """For a caller that keeps many attempts, and cannot keep their whole outputs."""
+    return replace(attempt, run=replace(attempt.run, output=attempt.run.output[:most]))
+
+
 def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:
     if run.flooded:
         return Verdict.WA, [run.ending]
@@ -55,13 +61,17 @@ def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:
     if run.timed_out:
         return Verdict.TLE, [run.ending]
     if run.status != 0:
-        detail = [run.ending]
-        if run.stderr.strip():
-            detail.append(excerpt(run.stderr).rstrip())
+        detail = [run.ending, *_stderr(run)]
         # Java keeps itself within the limit, and stops there.
         if b"java.lang.OutOfMemoryError" in run.stderr:
             return Verdict.MLE, detail
         return Verdict.RE, detail
     if faults := rules.comparison.faults(case, run.output):
-        return Verdict.WA, faults
+        # It may have caught an exception, and printed that.
+        on_stderr = [Sentence.ON_STDERR, *_stderr(run)] if run.stderr.strip() else []
+        return Verdict.WA, [*faults, *on_stderr]
     return Verdict.AC, []
+
+
+def _stderr(run: Run) -> list[Text]:
+    return [excerpt(run.stderr).rstrip()] if run.stderr.strip() else []

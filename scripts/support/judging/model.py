@@ -1,12 +1,16 @@
 """A solution that we trust, and that gives the right answers."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from support import workspace
 from support.errors import ScriptError
 from support.judging.rules import Rules
+from support.problem import known_solutions
 from support.problem.cases import Case
-from support.run import process
+from support.run import cargo, compilers, process
 from support.run.compilers import Executable
 from support.run.process import GENEROUS
 from support.sentences.message import write, write_lines
@@ -37,18 +41,29 @@ class Model:
             raise ScriptError(f"{failure} {excerpt(run.stderr)}".strip())
         return run.output
 
+    def answered(self, question: Case) -> Case:
+        return replace(question, answer_source=self.answer(question))
+
     def complete(self, cases: Sequence[Case]) -> list[Case]:
         """Answers the cases that have no answer, and checks itself against the others."""
         completed = []
         for case in cases:
             progress(f"{self.name}: {case.name}")
-            answer = self.answer(case)
             if case.answer_source is None:
-                case = replace(case, answer_source=answer)
-            elif faults := self.rules.comparison.faults(case, answer):
+                case = self.answered(case)
+            elif faults := self.rules.comparison.faults(case, self.answer(case)):
                 difference = " ".join(write_lines(faults).split())
                 raise ScriptError(
                     f"{self.name} disagrees with the answer to {case.label}: {difference}"
                 )
             completed.append(case)
         return completed
+
+
+def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:
+    """The problem's crate or, with no Rust installed, its `right.*`. A problem may have neither."""
+    if problem in workspace.problems() and shutil.which("cargo"):
+        return Model("our program", Executable([cargo.build(problem)]), rules)
+    if right := known_solutions.right_one(problem):
+        return Model(right.name, compilers.build_trusted(right, scratch), rules)
+    return None

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from support.generators import Generator
 from support.judging.attempts import Attempt, attempts
@@ -24,8 +24,7 @@ class Search:
     def answered(self, texts: Iterable[str], deadline: float) -> Iterator[Case]:
         """The first of `texts`, however late it is, and more until the deadline."""
         for text in texts:
-            question = Case("", text.encode(), None)
-            yield replace(question, answer_source=self.model.answer(question))
+            yield self.model.answered(Case("", text.encode(), None))
             if time.monotonic() > deadline:
                 return
 

@@ -3,8 +3,8 @@
 scripts/docs/setting.md says what `tools/mutants.c` prints.
 """
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from support.errors import ScriptError
 from support.run import process
@@ -14,14 +14,16 @@ from support.text import from_output
 from support.workspace import fixtures_of
 
 
-@dataclass(frozen=True)
-class Mutant:
+class Mutant(NamedTuple):
     """One mutant, and what it answers to one input."""
 
     name: str
     # The formats in which its mistake cannot show.
     harmless_in: list[str]
-    answer: list[str]
+    # With single spaces between its words.
+    answer: str
+    # What a student who makes its mistake is told, if anything.
+    sentence: str
 
 
 def source_of(problem: str) -> Path:
@@ -35,6 +37,9 @@ def ask(mutants: Executable, given: bytes) -> list[Mutant]:
         raise ScriptError(f"the mutants failed on {given[:200]!r}: {write(run.ending)}")
     found = []
     for line in from_output(run.output).splitlines():
-        name, formats, answer = line.split("\t")
-        found.append(Mutant(name, formats.split(), answer.split()))
+        cells = line.split("\t")
+        if len(cells) < 3:
+            raise ScriptError(f"a line of the mutants has fewer than three cells: {line!r}")
+        name, formats, answer, sentence = [*cells, ""][:4]
+        found.append(Mutant(name, formats.split(), " ".join(answer.split()), sentence))
     return found

@@ -36,6 +36,7 @@ class Executable:
     variables: Mapping[str, str] = field(default_factory=dict)
     # Whether it came as an executable, which may be no program at all.
     is_prebuilt: bool = False
+    warnings: str = ""
 
 
 def build(project: Project) -> Executable:
@@ -52,7 +53,9 @@ def build(project: Project) -> Executable:
             raise CompileError(Message(Sentence.COMPILER_STOPPED, ending=run.ending))
         if run.status == 0:
             standard = recipe.standard if failures else ""
-            return Executable(recipe.run_command, standard, recipe.variables)
+            return Executable(
+                recipe.run_command, standard, recipe.variables, warnings=from_output(run.stderr)
+            )
         # A compiler removes its unfinished files, so the disk may have room again by now.
         if DISK_IS_FULL.search(run.stderr):
             raise disk.full()

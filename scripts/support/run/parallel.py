@@ -1,6 +1,7 @@
 """Does a list of tasks on several cores."""
 
 import contextlib
+import functools
 import multiprocessing
 import os
 import sys
@@ -17,6 +18,7 @@ from support.terminal import progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+BATCH = 25
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,23 @@ def run_all(
             worker.process.join()
         orphans.end()
     return results
+
+
+def map_quick(
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, label: str
+) -> list[Result]:
+    """For many small tasks, which are not each worth a process. Every one must give a result."""
+    batches = [tasks[start : start + BATCH] for start in range(0, len(tasks), BATCH)]
+    results = []
+    for batch in run_all(functools.partial(_do_each, work), batches, jobs, label):
+        if batch is None:
+            raise ScriptError(f"the work on the {label} was killed")
+        results += batch
+    return results
+
+
+def _do_each(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+    return [work(task) for task in tasks]
 
 
 def _start(work: Callable[[Task], Result], task: Task, number: int) -> _Worker:

@@ -1,7 +1,6 @@
 """Runs one program at a time, within limits, and leaves none of its processes behind."""
 
 import contextlib
-import functools
 import os
 import signal
 import subprocess
@@ -153,17 +152,16 @@ def _start(
     limits: Limits,
     variables: Mapping[str, str] | None,
 ) -> subprocess.Popen[bytes]:
-    set_limits = functools.partial(usage.set_limits, limits.memory)
-    return subprocess.Popen(
-        command,
-        stdin=surroundings.stdin,
-        stdout=surroundings.stdout,
-        stderr=surroundings.stderr,
-        cwd=surroundings.folder,
-        env=variables,
-        start_new_session=True,
-        preexec_fn=set_limits if usage.CAN_MEASURE else None,
-    )
+    with usage.limits_for_a_child(limits.memory):
+        return subprocess.Popen(
+            command,
+            stdin=surroundings.stdin,
+            stdout=surroundings.stdout,
+            stderr=surroundings.stderr,
+            cwd=surroundings.folder,
+            env=variables,
+            start_new_session=True,
+        )
 
 
 def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits) -> float:

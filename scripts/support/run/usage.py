@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,11 +47,25 @@ def _stack_size(memory: int) -> int:
     return size if hard == resource.RLIM_INFINITY else min(size, hard)
 
 
-def set_limits(memory: int) -> None:
-    """Runs in the child. A limit on its address space would keep Java from starting."""
-    stack = _stack_size(memory)
-    resource.setrlimit(resource.RLIMIT_STACK, (stack, stack))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+@contextlib.contextmanager
+def limits_for_a_child(memory: int) -> Iterator[None]:
+    """A child that starts in this block inherits them. Setting them in the child would make Python
+    copy the whole script first, which takes longer than most runs.
+
+    There is no limit on the address space, since that would keep Java from starting.
+    """
+    if not CAN_MEASURE:
+        yield
+        return
+    wanted = {resource.RLIMIT_STACK: _stack_size(memory), resource.RLIMIT_CORE: 0}
+    before = {kind: resource.getrlimit(kind) for kind in wanted}
+    try:
+        for kind, (_, hard) in before.items():
+            resource.setrlimit(kind, (wanted[kind], hard))
+        yield
+    finally:
+        for kind, limits in before.items():
+            resource.setrlimit(kind, limits)
 
 
 class ProcessTree:
@@ -65,8 +80,8 @@ class ProcessTree:
         if CAN_MEASURE:
             # A process that leaves its group and loses its parent becomes our child.
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-            # A child starts as a copy of us, so a peak near our own size says nothing about it.
-            self._inherited = _stat("self").resident_bytes + (4 << 20)
+            # A child starts with our peak as its own, so one near that says nothing about it.
+            self._inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 + (4 << 20)
 
     def is_running(self) -> bool:
         if CAN_MEASURE:

@@ -9,6 +9,7 @@ class Sentence(enum.Enum):
     ONE_CASE = "1 case"
     CASES = "{count:,} cases"
     EITHER = "{first}; or {second}"
+    AND_MORE = "{some}, and {count} more"
     NOTHING = "(nothing)"
 
     # How a run ended.
@@ -29,6 +30,7 @@ class Sentence(enum.Enum):
     # Where two outputs differ. The gap is as wide as the number, which lines the two texts up.
     LINE_DIFFERS = "line {number}: expected {expected}\n{gap}          found {found}"
     WORD_DIFFERS = "word {number}: expected {expected}\n{gap}          found {found}"
+    ON_STDERR = "on stderr it wrote:"
     CHECKER_SAID = "the checker said: {message}"
     NO_MORE_LINES = "(no more lines)"
     NO_MORE_WORDS = "(no more words)"
@@ -85,6 +87,19 @@ class Sentence(enum.Enum):
     PASSED_OVER = "not marked: {files}"
     BUILT_WITH = "built with {standard}"
 
+    # What is wrong at a line of the program.
+    AT_LINE = "{file}, line {line}: {fault}"
+    BAD_INDEX = "index {index} is outside the array"
+    OUTSIDE_AN_ARRAY = "reads or writes outside an array or a variable"
+    NO_RETURN = "this function ends without returning a value"
+    DIVIDES_BY_ZERO = "divides by zero"
+    OVERFLOWS = "a number grows too large for its type"
+    BAD_ARRAY_SIZE = "this array's size is 0 or less"
+    FILLS_THE_STACK = "fills the stack, as endless recursion or a huge local array does"
+    MEMORY_IS_GONE = "uses memory that has been freed, or whose variable is gone"
+    BAD_ADDRESS = "uses an address that is not valid"
+    USED_UNSET = "the compiler warns that {name} may be used before it has a value"
+
     # A letter.
     MARK = "Mark: {mark} out of {top}. {file} passed {passed} of {cases} cases."
     NO_MARK = "No mark yet."
@@ -92,6 +107,8 @@ class Sentence(enum.Enum):
     COMPILER_SAID = "The compiler said"
     CASES_FAILED = "Cases failed"
     SMALLEST_FAILED = "The smallest of those, {case}"
+    TINY_INPUT = "A small input that it gets wrong"
+    LARGE_INPUT = "(too large to show: it has {words:,} values, and starts with {start})"
     RIGHT_ANSWER = "The right answer"
     YOUR_ANSWER = "Your answer"
     WHAT_WENT_WRONG = "What went wrong"

@@ -10,7 +10,7 @@ from support.run.languages.recipe import Project, Recipe
 from support.run.tools import split_command
 
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx")
-FLAGS = ["-O2", "-w", "-pipe", "-pthread", "-DONLINE_JUDGE"]
+FLAGS = ["-pipe", "-pthread", "-DONLINE_JUDGE"]
 # Headers that gcc has and clang may lack.
 OUR_HEADERS = Path(__file__).with_name("include")
 
@@ -66,8 +66,8 @@ def cpp_recipes(project: Project) -> Iterator[Recipe]:
 def _recipes(project: Project, dialect: Dialect) -> Iterator[Recipe]:
     installed = [name for name in dialect.compilers if shutil.which(name)] or dialect.compilers
     compiler = split_command(os.environ.get(dialect.variable) or installed[0])
-    flags = [*FLAGS, *project.flags]
-    flags += [f"-Wno-{warning}" for warning in dialect.allowed]
+    flags = [f"-Wno-{warning}" for warning in dialect.allowed]
+    flags += [*FLAGS, *project.tuning, *project.flags]
     flags += [f"-idirafter{folder}" for folder in [*project.header_folders, OUR_HEADERS]]
     sources = [str(source) for source in [project.main, *project.parts]]
     files = ["-x", dialect.name, *sources, "-x", "none", "-o", project.binary, "-lm"]

@@ -39,7 +39,7 @@ def recipes(project: Project) -> Iterator[Recipe]:
 
 def _copy(source: Path, folder: Path, encoding: str) -> Path:
     """The copy is named as javac wants, and lacks the byte order mark that javac refuses."""
-    name = outline_of(read_text(source, encoding)).public_class or "Main"
+    name = outline_of(read_text(source, encoding)).public_class or source.stem
     copy = folder / f"{name}.java"
     folder.mkdir(exist_ok=True)
     copy.write_bytes(source.read_bytes().removeprefix(codecs.BOM_UTF8))

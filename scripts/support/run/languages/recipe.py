@@ -18,7 +18,8 @@ class Project:
     header_folders: Sequence[Path] = ()
     # What the program may use when it runs, in bytes.
     memory: int = MEMORY_LIMIT
-    # More flags for a compiler of C or C++.
+    # For a compiler of C or C++: how it optimises and warns, and any other flags.
+    tuning: Sequence[str] = ("-O2", "-w")
     flags: Sequence[str] = ()
 
     @property

@@ -1,0 +1,59 @@
+"""Diagnoses the wrong programs of a class, once all the marks are settled."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from support.classroom.marking import Marker, sources_in
+from support.classroom.results import Result
+from support.classroom.students import Student
+from support.classroom.unmarkable import Unmarkable
+from support.diagnosis.diagnose import WrongProgram, diagnose
+from support.diagnosis.example import Example
+from support.diagnosis.knowledge import Knowledge
+from support.errors import ScriptError
+from support.files import scratch_folder
+from support.judging.attempts import attempts
+from support.judging.verdicts import Verdict
+from support.run import parallel
+from support.run.compilers import CompileError
+from support.terminal import tell
+
+
+def with_diagnoses(
+    everyone: Sequence[Student],
+    results: Sequence[Result],
+    marker: Marker,
+    knowledge: Knowledge,
+    wants_examples: bool,
+    jobs: int,
+) -> list[Result]:
+    work = functools.partial(_with_diagnosis, marker, knowledge, wants_examples)
+    diagnosed = parallel.run_all(
+        work, list(zip(everyone, results, strict=True)), jobs, "diagnosing"
+    )
+    return [new or old for new, old in zip(diagnosed, results, strict=True)]
+
+
+def _with_diagnosis(
+    marker: Marker, knowledge: Knowledge, wants_example: bool, task: tuple[Student, Result]
+) -> Result:
+    student, result = task
+    if not result.wrong:
+        return result
+    with scratch_folder() as scratch:
+        try:
+            built, folder = marker.build_again(student, scratch)
+            is_slow = any(failure.broke_a_limit for failure in result.failures)
+            cases = [failure.example.case for failure in result.wrong if not failure.broke_a_limit]
+            again = attempts(built.executable, cases, marker.rules)
+            failures = [attempt for attempt in again if attempt.verdict != Verdict.AC]
+            wrong = WrongProgram(
+                built.project, built.executable, sources_in(folder), failures, is_slow
+            )
+            diagnosis = diagnose(wrong, knowledge, wants_example)
+        except (Unmarkable, CompileError, ScriptError, OSError) as error:
+            tell(f"no diagnosis for {student.name}: {error}")
+            return result
+    example = Example.of(diagnosis.example) if diagnosis.example else None
+    return replace(result, diagnosis=diagnosis.notes, tiny_example=example)

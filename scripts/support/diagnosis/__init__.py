@@ -1,0 +1,1 @@
+"""Tells a wrong program where it goes wrong. It decides no verdict and no mark."""
