@@ -17,23 +17,15 @@ from commands.flags import (
     whole,
 )
 from support import spreadsheet
-from support.classroom import doubts, marks, output_folder, students
-from support.classroom.diagnosing import with_diagnoses
+from support.classroom import marks, output_folder, students, whole_class
 from support.classroom.letters import letter
 from support.classroom.marking import Marker
 from support.classroom.marks import Report, Scale
 from support.classroom.notes import notes_on
 from support.classroom.output_folder import LETTERS, MARKS
-from support.classroom.results import Result
-from support.classroom.students import Student
-from support.diagnosis import knowledge
-from support.diagnosis.knowledge import Knowledge
 from support.files import check_utf8, scratch_folder, shown
-from support.judging import model
 from support.judging.explanation import explainer, explanation
 from support.run import environment, parallel
-from support.sentences.english import Sentence
-from support.sentences.message import write
 from support.terminal import say, tell
 from support.text import count, table
 
@@ -63,47 +55,6 @@ def parse_flags() -> argparse.Namespace:
     add("--jobs", type=whole, help="students at a time (default: one for each core)")
     add_judging_flags(parser)
     return parser.parse_args()
-
-
-def knowledge_for(marker: Marker, flags: argparse.Namespace, scratch: Path, jobs: int) -> Knowledge:
-    """With none, a diagnosis still gives the line where a program goes wrong."""
-    problem = marker.problem
-    bare = Knowledge(problem, format_from(problem, flags), marker.rules, marker.cases)
-    try:
-        ours = model.of_problem(problem, marker.rules, scratch)
-        if flags.tests and not knowledge.is_answered_by(ours, marker.cases):
-            return bare
-        return knowledge.gather(replace(bare, model=ours), scratch, jobs)
-    except Exception as error:  # A user's generator may fail in any way, and must cost no mark.
-        tell(f"no note will name a mistake: {error}")
-        return bare
-
-
-def doubts_about_loose_files(everyone: Sequence[Student], results: list[Result]) -> list[Result]:
-    """If the class has a loose file with no main, a loose program may fail for the lack of it."""
-    if not any(result.obstacle == Sentence.LOOSE_PART for result in results):
-        return results
-    checked = []
-    for student, result in zip(everyone, results, strict=True):
-        if student.is_loose and doubts.lacks_a_name(write(result.compile_error or "")):
-            result = Result(result.file, obstacle=Sentence.LACKS_A_LOOSE_PART)
-        checked.append(result)
-    return checked
-
-
-def mark_class(
-    everyone: Sequence[Student], marker: Marker, flags: argparse.Namespace
-) -> list[Result]:
-    # With more jobs than cores, a right program could wait so long that the clock stops it.
-    jobs = min(flags.jobs or parallel.cores(), parallel.cores())
-    outcomes = parallel.run_all(marker.mark, everyone, jobs, "marking")
-    results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
-    results = doubts_about_loose_files(everyone, results)
-    if not any(result.wrong for result in results):
-        return results
-    with scratch_folder() as scratch:
-        known = knowledge_for(marker, flags, scratch, jobs)
-        return with_diagnoses(everyone, results, marker, known, not flags.tests, jobs)
 
 
 def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
@@ -143,9 +94,13 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
     (out / LETTERS).mkdir(parents=True, exist_ok=True)
     spreadsheet.check_path(out / MARKS)
 
+    # With more jobs than cores, a right program could wait so long that the clock stops it.
+    jobs = min(flags.jobs or parallel.cores(), parallel.cores())
+    format = format_from(problem, flags)
+    results = whole_class.mark(everyone, marker, format, bool(flags.tests), jobs)
     reports = [
         Report(student, result, scale.mark_for(result), notes_on(result, scale))
-        for student, result in zip(everyone, mark_class(everyone, marker, flags), strict=True)
+        for student, result in zip(everyone, results, strict=True)
     ]
     ours = explainer(problem) if any(report.result.failures for report in reports) else None
     explain = functools.partial(explanation, ours, rules=marker.rules)
