@@ -15,6 +15,7 @@ from support.problem import fixtures, user_cases
 from support.problem.cases import STATEMENT, Case
 from support.run import compilers, usage
 from support.run.process import MEMORY_LIMIT, Limits
+from support.sentences.message import LANGS
 
 
 def add_judging_flags(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +34,10 @@ def add_comparison_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--tolerance", type=tolerance, metavar="ERROR", help="absolute or relative, for numbers")
     add("--checker", type=Path, metavar="FILE", help="called as CHECKER INPUT OUTPUT ANSWER")
+
+
+def add_lang_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=LANGS, default="en", help="of all that a student reads")
 
 
 def problem_from(name: str, flags: argparse.Namespace) -> str:

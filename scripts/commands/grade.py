@@ -9,6 +9,7 @@ from pathlib import Path
 
 from commands.flags import (
     add_judging_flags,
+    add_lang_flag,
     cases_from,
     format_from,
     model_from,
@@ -53,6 +54,7 @@ def parse_flags() -> argparse.Namespace:
     add("--forgive", type=percent, default=0, metavar="PERCENT", help="of a case lost only to form")
     add("--separator", choices=[",", ";"], default=",", help="; also gives decimal commas")
     add("--jobs", type=whole, help="students at a time (default: one for each core)")
+    add_lang_flag(parser)
     add_judging_flags(parser)
     return parser.parse_args()
 
@@ -103,12 +105,15 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
         for student, result in zip(everyone, results, strict=True)
     ]
     ours = explainer(problem) if any(report.result.failures for report in reports) else None
-    explain = functools.partial(explanation, ours, rules=marker.rules)
+    explain = functools.partial(explanation, ours, rules=marker.rules, lang=flags.lang)
     files = {}
     for report in reports:
         name = f"{LETTERS}/{report.student.file_name}.txt"
-        files[name] = letter(report, problem, scale, explain).encode()
-    rows: list[Sequence[str]] = [marks.HEADER, *(marks.row(report, scale) for report in reports)]
+        files[name] = letter(report, problem, scale, explain, flags.lang).encode()
+    rows: list[Sequence[str]] = [
+        marks.HEADER,
+        *(marks.row(report, scale, flags.lang) for report in reports),
+    ]
     files[MARKS] = spreadsheet.as_csv(rows, flags.separator)
     say(table(rows))
     write_files(out, files)

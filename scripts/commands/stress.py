@@ -8,6 +8,7 @@ from random import Random
 
 from commands.flags import (
     add_judging_flags,
+    add_lang_flag,
     cases_from,
     format_from,
     model_from,
@@ -24,15 +25,17 @@ from support.judging import model, solutions
 from support.judging.attempts import Attempt
 from support.judging.explanation import MOST_LINES, explainer, explanation
 from support.judging.search import Search
+from support.judging.verdicts import IN_WORDS
 from support.problem import fixtures
 from support.problem.cases import Case
 from support.run import cargo, compilers, parallel
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.run.languages.table import language_of
-from support.sentences.message import Text, write, write_lines
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text, write, write_lines
 from support.terminal import say, tell
-from support.text import count, excerpt, printable, sections
+from support.text import excerpt, printable, sections
 
 
 def parse_flags() -> argparse.Namespace:
@@ -51,6 +54,7 @@ def parse_flags() -> argparse.Namespace:
         help="how long to search, and then how long to shrink (default: 30)",
     )
     parser.add_argument("--seed", type=int, default=1, help="chooses the inputs (default: 1)")
+    add_lang_flag(parser)
     add_judging_flags(parser)
     return parser.parse_intermixed_args()
 
@@ -65,8 +69,6 @@ def build_solution(name: str, scratch: Path, memory: int) -> tuple[Project, Exec
     except compilers.CompileError as error:
         say(str(error))
         raise ScriptError(f"CE: {name} does not compile") from error
-    if program.standard:
-        say(f"Built with {program.standard}.")
     return project, program
 
 
@@ -89,17 +91,27 @@ def notes_on(
         return diagnose(wrong, known, wants_example=False).notes
 
 
-def report(failure: Attempt, why: str, notes: list[Text]) -> None:
+def report(failure: Attempt, why: str, notes: list[Text], lang: str) -> None:
     case = failure.case
-    texts = {
-        "Input": excerpt(case.given, MOST_LINES),
-        "Our answer": excerpt(case.answer) or "(nothing)",
-        "Your answer": excerpt(failure.run.output) or "(nothing)",
-        f"Verdict {failure.verdict.name}": write_lines(failure.detail),
-        "Why ours is right": why,
-        "Notes": "\n".join(printable(write(note)) for note in notes),
+    verdict = Message(
+        Sentence.VERDICT, code=failure.verdict.name, in_words=IN_WORDS[failure.verdict]
+    )
+    parts: dict[Text, Text] = {
+        Sentence.INPUT: excerpt(case.given, MOST_LINES),
+        Sentence.OUR_ANSWER: excerpt(case.answer) or Sentence.NOTHING,
+        Sentence.YOUR_ANSWER: excerpt(failure.run.output) or Sentence.NOTHING,
+        verdict: write_lines(failure.detail, lang),
+        Sentence.WHY_OURS: why,
+        Sentence.NOTES: "\n".join(printable(write(note, lang)) for note in notes),
     }
-    say(sections(texts))
+    say(sections({write(title, lang): write(text, lang) for title, text in parts.items()}))
+
+
+def outcome(failure: Attempt | None, tried: int, seed: int) -> Text:
+    inputs = Sentence.ONE_INPUT if tried == 1 else Message(Sentence.INPUTS, count=tried)
+    if failure is None:
+        return Message(Sentence.NO_DIFFERENCE, inputs=inputs, seed=seed)
+    return Message(Sentence.FAILED_AFTER, verdict=failure.verdict.name, inputs=inputs, seed=seed)
 
 
 def save(problem: str, case: Case) -> Path:
@@ -122,6 +134,8 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | 
     else:
         binary = cargo.build(problem)
         project, program = Project(Path(binary), scratch), Executable([binary])
+    if program.standard:
+        say(write(Message(Sentence.IS_BUILT_WITH, standard=program.standard), flags.lang))
 
     truth = users_model or model.of_problem(problem, rules, scratch)
     if truth is None:
@@ -133,15 +147,14 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | 
         failure = search.first_failure(search.answered(texts, time.monotonic() + flags.seconds))
     if search.tried == 0:
         raise ScriptError(f"{problem}'s generator gave no input")
-    outcome = failure.verdict.name if failure else "No difference"
-    say(f"{outcome} after {count(search.tried, 'input')} (seed {flags.seed}).")
+    say(write(outcome(failure, search.tried, flags.seed), flags.lang))
     if failure is None:
         return None
     # The shrinker knows only the generator's own layout.
     if hasattr(generator, "smaller") and failure.case not in own_cases:
         failure = search.shrink(failure, generator, format, time.monotonic() + flags.seconds)
-    why = explanation(explainer(problem), failure.case, rules)
-    report(failure, why, notes_on(project, failure, search, problem, format))
+    why = explanation(explainer(problem), failure.case, rules, flags.lang)
+    report(failure, why, notes_on(project, failure, search, problem, format), flags.lang)
     return failure
 
 
@@ -154,5 +167,6 @@ def main() -> int:
         failure = stress(problem, flags, scratch)
     if failure is None:
         return 0
-    say(f"\nSaved as {shown(save(problem, failure.case))}, with its .out beside it.")
+    path = shown(save(problem, failure.case))
+    say("\n" + write(Message(Sentence.SAVED_AS, path=path), flags.lang))
     return 1

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 import zipfile
 
-from helpers import ScriptTest
+from helpers import ROOT, ScriptTest
 
 RULE = """int is_stuck(int (*b)[102], int r, int c) {
     int me = b[r][c], *ahead = b[r + (me == 1 ? -1 : 1)], enemy = 3 - me;
@@ -30,6 +31,7 @@ PROMPTS = RIGHT.replace('scanf("%d", &n)', 'printf("Dame n: "), scanf("%d", &n)'
 VOID_MAIN = RIGHT.replace("int main", "void main").replace("return 0;", "")
 JAVA_MAIN = "class A { public static void main(String[] a) { B.f(); } }"
 JAVA_PART = 'public class B { static void f() { System.out.println("1 0"); } }'
+ENGLISH = r"(?i)\b(the|and|of|is|it|its|to|with|row|column|line|answer|wrong|cases?|pawn|fault)\b"
 
 
 def moodle(name, number, rest=""):
@@ -80,6 +82,11 @@ class ClassTest(ScriptTest):
 
     def letter(self, student):
         return (self.folder / f"marks/feedback/{student}.txt").read_text()
+
+    def assert_no_english(self, text):
+        """But for the names of the cases."""
+        names = sorted((path.stem for path in ROOT.glob("fixtures/*/*.in")), key=len, reverse=True)
+        self.assertNotRegex(re.sub("|".join(names), "", text), ENGLISH)
 
     def assert_rows(self, rows, expected):
         self.assertEqual(sorted(rows), sorted(expected))

@@ -50,7 +50,7 @@ class Mistakes(ScriptTest):
             _, *wrong = mutants.ask(program, (source.parents[1] / "sample.in").read_bytes())
             self.assertGreater(len(wrong), 30)
             for mutant in wrong:
-                self.assertGreater(len(mutant.sentence.split()), 2, mutant.name)
+                self.assertGreater(len(mutant.english.split()), 2, mutant.name)
 
     def test_a_mutant_that_passes_is_named_and_then_defeated(self):
         self.use_a_copy()

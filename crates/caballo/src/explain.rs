@@ -9,10 +9,8 @@ use io_util::Output;
 use io_util::cli::{Axis, Colour, Picture};
 
 use crate::plan::Plan;
+use crate::words::Words;
 
-const MARKS: &str = "K king   N knight   * meeting   + the king walks here   ~ he rides here";
-const TOTALS: &str =
-    "The fewest moves to meet on each square.   * best   - out of a knight's reach";
 /// With more knights than this, the sum shows only their total.
 const MAX_TERMS: usize = 20;
 
@@ -31,72 +29,84 @@ impl Display for Name {
     }
 }
 
-pub fn explain(problem: &Problem, meeting: Meeting, output: &mut Output) -> io::Result<()> {
+pub fn explain(
+    problem: &Problem,
+    meeting: Meeting,
+    words: &Words,
+    output: &mut Output,
+) -> io::Result<()> {
     let plan = Plan::new(problem, meeting.square);
     let name = |square| Name(square, problem.format);
-    writeln!(output, "{}\nMeet on {}.", meeting.moves, name(meeting.square))?;
+    writeln!(output, "{}", meeting.moves)?;
+    writeln!(output, "{}", (words.meet_on)(&name(meeting.square).to_string()))?;
 
     let mut write_route = |piece: fmt::Arguments, route: &[Square]| {
         write!(output, "{piece}:")?;
         route.iter().try_for_each(|&square| write!(output, " {}", name(square)))?;
         writeln!(output).map(|()| route.len() - 1)
     };
-    let steps = write_route(format_args!("King"), &plan.walk)?;
+    let steps = write_route(format_args!("{}", words.king), &plan.walk)?;
     let moves = (0..problem.knights.len())
-        .map(|knight| write_route(format_args!("Knight {}", knight + 1), &plan.route(knight)))
+        .map(|knight| {
+            write_route(format_args!("{} {}", words.knight, knight + 1), &plan.route(knight))
+        })
         .collect::<io::Result<Vec<_>>>()?;
 
     match &plan.ride {
         Some(ride) => {
             let (pickup, carrier) = (name(ride.together[0]), ride.carrier + 1);
-            writeln!(output, "At {pickup}, knight {carrier} takes the king along.")?;
+            writeln!(output, "{}", (words.mounts)(&pickup.to_string(), carrier))?;
         }
-        None => writeln!(output, "No knight takes the king.")?,
+        None => writeln!(output, "{}", words.never_mounts)?,
     }
     let sum: usize = moves.iter().sum();
     let terms = match moves.len() {
         1..=MAX_TERMS => moves.iter().map(usize::to_string).collect::<Vec<_>>().join(" + "),
         _ => sum.to_string(),
     };
-    writeln!(output, "Moves: king {steps} + knights {terms} = {}.", steps + sum)?;
-    draw_plan(problem, &plan, meeting.square, output)?;
-    draw_totals(problem, meeting.moves, output)
+    writeln!(output, "{}", (words.moves)(steps, &terms, steps + sum))?;
+    draw_plan(problem, &plan, meeting.square, words, output)?;
+    draw_totals(problem, meeting.moves, words, output)
 }
 
 fn draw_plan(
     problem: &Problem,
     plan: &Plan,
     meeting: Square,
+    words: &Words,
     output: &mut Output,
 ) -> io::Result<()> {
     let knights: HashSet<_> = problem.knights.iter().collect();
     let ridden = plan.ride.as_ref().map_or(&[][..], |ride| &ride.together[1..]);
-    picture(problem, MARKS).draw(output, |from_top, from_left| {
-        let square = square_at(problem, from_top, from_left);
-        let marks = [
-            (square == problem.king, 'K', Colour::Yellow),
-            (knights.contains(&square), 'N', Colour::Cyan),
-            (square == meeting, '*', Colour::Red),
-            (square != meeting && plan.walk[1..].contains(&square), '+', Colour::Green),
-            (square != meeting && ridden.contains(&square), '~', Colour::Green),
-        ];
-        let shown = marks.iter().filter(|(is_shown, ..)| *is_shown);
-        match shown.clone().next() {
-            Some(&(.., colour)) => (shown.map(|(_, mark, _)| mark).collect(), colour),
-            None => (".".to_string(), Colour::Faint),
-        }
-    })
+    picture(problem, words, words.legend_of_plan).draw_in(
+        words.language,
+        output,
+        |from_top, from_left| {
+            let square = square_at(problem, from_top, from_left);
+            let marks = [
+                (square == problem.king, words.king_mark, Colour::Yellow),
+                (knights.contains(&square), words.knight_mark, Colour::Cyan),
+                (square == meeting, '*', Colour::Red),
+                (square != meeting && plan.walk[1..].contains(&square), '+', Colour::Green),
+                (square != meeting && ridden.contains(&square), '~', Colour::Green),
+            ];
+            let shown = marks.iter().filter(|(is_shown, ..)| *is_shown);
+            match shown.clone().next() {
+                Some(&(.., colour)) => (shown.map(|(_, mark, _)| mark).collect(), colour),
+                None => (".".to_string(), Colour::Faint),
+            }
+        },
+    )
 }
 
-fn draw_totals(problem: &Problem, best: i32, output: &mut Output) -> io::Result<()> {
-    let picture = picture(problem, TOTALS);
+fn draw_totals(problem: &Problem, best: i32, words: &Words, output: &mut Output) -> io::Result<()> {
+    let picture = picture(problem, words, words.legend_of_totals);
     if !picture.fits() {
         return Ok(());
     }
     let rows = problem.board.height;
     if rows > MAX_ROWS_OF_TOTALS {
-        let note = "The board is too tall for the table of totals";
-        return writeln!(output, "\n{note}: {rows} rows, and {MAX_ROWS_OF_TOTALS} fit.");
+        return writeln!(output, "\n{}", (words.too_tall)(rows, MAX_ROWS_OF_TOTALS));
     }
     let totals = caballo::totals(problem)?;
     picture.draw(output, |from_top, from_left| {
@@ -108,11 +118,11 @@ fn draw_totals(problem: &Problem, best: i32, output: &mut Output) -> io::Result<
     })
 }
 
-fn picture(problem: &Problem, legend: &'static str) -> Picture {
+fn picture(problem: &Problem, words: &Words, legend: &'static str) -> Picture {
     let (xs, ys) = (1..=problem.board.width, (1..=problem.board.height).rev());
     let (columns, rows) = match problem.format {
         Format::Statement => (Axis::new("x", xs), Axis::new("y", ys)),
-        _ => (Axis::new("column", xs.map(letter)), Axis::new("row", ys)),
+        _ => (Axis::new(words.column, xs.map(letter)), Axis::new(words.row, ys)),
     };
     Picture { rows, columns, legend }
 }

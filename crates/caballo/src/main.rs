@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod plan;
+mod words;
 
 use anyhow::{Context, Result};
 use caballo::{Meeting, Problem};
@@ -44,7 +45,7 @@ fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
 
 fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     let (problem, meeting) = read_and_solve(input)?;
-    Ok(explain::explain(&problem, meeting, output)?)
+    Ok(explain::explain(&problem, meeting, words::in_language(input.language), output)?)
 }
 
 fn read_and_solve(input: &mut Input) -> Result<(Problem, Meeting)> {

@@ -1,6 +1,7 @@
 //! The `casilla` command. It is never submitted, so it may use the workspace's Rust.
 
 mod explain;
+mod words;
 
 use anyhow::Result;
 use casilla::SIDE;

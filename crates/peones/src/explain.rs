@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use io_util::Output;
-use io_util::cli::{Axis, Colour, Input, Picture};
+use io_util::cli::{Axis, Colour, Input, Language, Picture};
 use peones::{BLACK, EMPTY, WALL, WHITE};
 
-const LEGEND: &str = "\
-B black pawn, moves up (^)   W white pawn, moves down (v)   * stuck   . empty";
+use crate::words::{self, Pawn, Words};
 
 /// The answer comes first but is known last, so unlike the solver this keeps the whole board.
 #[derive(Default)]
@@ -48,22 +47,24 @@ pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     let mut board = Board::default();
     let stuck = crate::read_and_solve(input, |row| board.add_row(row))?;
     writeln!(output, "{stuck}")?;
-    draw(&board, output)?;
-    list(&board, BLACK, stuck.black, output)?;
-    Ok(list(&board, WHITE, stuck.white, output)?)
+    draw(&board, input.language, output)?;
+    let words = words::in_language(input.language);
+    list(&board, BLACK, stuck.black, words, output)?;
+    Ok(list(&board, WHITE, stuck.white, words, output)?)
 }
 
-fn draw(board: &Board, output: &mut Output) -> io::Result<()> {
+fn draw(board: &Board, language: Language, output: &mut Output) -> io::Result<()> {
+    let words = words::in_language(language);
     let picture = Picture {
-        rows: Axis::new("row", 1..=board.side),
-        columns: Axis::new("column", 1..=board.side),
-        legend: LEGEND,
+        rows: Axis::new(words.row, 1..=board.side),
+        columns: Axis::new(words.column, 1..=board.side),
+        legend: words.legend,
     };
-    picture.draw(output, |from_top, from_left| {
+    picture.draw_in(language, output, |from_top, from_left| {
         let (row, column) = (from_top + 1, from_left + 1);
         let (letter, colour) = match board.cell(row, column) {
-            BLACK => ("B", Colour::Cyan),
-            WHITE => ("W", Colour::Yellow),
+            BLACK => (words.black.letter, Colour::Cyan),
+            WHITE => (words.white.letter, Colour::Yellow),
             _ => (".", Colour::Faint),
         };
         match board.obstacles(row, column) {
@@ -73,33 +74,39 @@ fn draw(board: &Board, output: &mut Output) -> io::Result<()> {
     })
 }
 
-fn list(board: &Board, colour: u8, count: u64, output: &mut Output) -> io::Result<()> {
-    writeln!(output, "\nStuck {} pawns: {count}", name(colour))?;
+fn list(
+    board: &Board,
+    colour: u8,
+    count: u64,
+    words: &Words,
+    output: &mut Output,
+) -> io::Result<()> {
+    writeln!(output, "\n{}: {count}", pawn(colour, words).stuck)?;
     for row in 1..=board.side {
         for column in (1..=board.side).filter(|&it| board.cell(row, it) == colour) {
-            let reason = match board.obstacles(row, column) {
+            let line = match board.obstacles(row, column) {
                 None => continue,
-                Some([_, WALL, _]) => "on its last row".to_string(),
+                Some([_, WALL, _]) => (words.on_its_last_row)(row, column),
                 Some([left, front, right]) => {
-                    let (front, left, right) = (name(front), no_capture(left), no_capture(right));
-                    format!("a {front} pawn blocks it; left diagonal {left}, right {right}")
+                    let (left, right) = (no_capture(left, words), no_capture(right, words));
+                    (words.blocked)(row, column, [pawn(front, words).one, left, right])
                 }
             };
-            writeln!(output, "  row {row}, column {column}: {reason}")?;
+            writeln!(output, "  {line}")?;
         }
     }
     Ok(())
 }
 
-fn name(colour: u8) -> &'static str {
-    if colour == BLACK { "black" } else { "white" }
+fn pawn(colour: u8, words: &Words) -> &Pawn {
+    if colour == BLACK { &words.black } else { &words.white }
 }
 
 /// Why a stuck pawn cannot capture on this diagonal.
-fn no_capture(cell: u8) -> &'static str {
+fn no_capture(cell: u8, words: &Words) -> &'static str {
     match cell {
-        EMPTY => "empty",
-        WALL => "off the board",
-        _ => "own colour",
+        EMPTY => words.empty_diagonal,
+        WALL => words.missing_diagonal,
+        _ => words.friendly_diagonal,
     }
 }

@@ -1,6 +1,7 @@
 //! The `peones` command. It is never submitted, so it may use the workspace's Rust.
 
 mod explain;
+mod words;
 
 use std::io::{self, Write};
 

@@ -19,26 +19,28 @@ MOST_CASES_NAMED = 12
 WIDTH = 96
 
 
-def letter(report: Report, problem: str, scale: Scale, explain: Callable[[Case], str]) -> str:
+def letter(
+    report: Report, problem: str, scale: Scale, explain: Callable[[Case], str], lang: str
+) -> str:
     result = report.result
-    heading = [f"{report.student.name}: {problem}", write(_summary(report, scale))]
+    heading = [f"{report.student.name}: {problem}", write(_summary(report, scale), lang)]
     parts: dict[Text, Text] = {
-        Sentence.NOTES: "\n".join(printable(write(note)) for note in report.notes),
+        Sentence.NOTES: "\n".join(printable(write(note, lang)) for note in report.notes),
         Sentence.COMPILER_SAID: result.compile_error or "",
-        Sentence.CASES_FAILED: _cases_failed(result.failures),
+        Sentence.CASES_FAILED: _cases_failed(result.failures, lang),
     }
     if example := _best_example(result):
-        parts |= _shown(example)
+        parts |= _shown(example, lang)
         if example.is_small:
             # The heading, and the empty line and the title above the explanation.
-            room = MOST_LINES - len(_written(parts).splitlines()) - 4
+            room = MOST_LINES - len(_written(parts, lang).splitlines()) - 4
             parts[Sentence.WHY_RIGHT] = _paragraphs_that_fit(explain(example.case), room)
-    lines = [*map(printable, heading), _written(parts)]
+    lines = [*map(printable, heading), _written(parts, lang)]
     return without_folders("\n".join(lines)).rstrip() + "\n"
 
 
-def _written(parts: Mapping[Text, Text]) -> str:
-    return sections({write(title): write(text) for title, text in parts.items()})
+def _written(parts: Mapping[Text, Text], lang: str) -> str:
+    return sections({write(title, lang): write(text, lang) for title, text in parts.items()})
 
 
 def _summary(report: Report, scale: Scale) -> Text:
@@ -54,7 +56,7 @@ def _summary(report: Report, scale: Scale) -> Text:
     )
 
 
-def _cases_failed(failures: Sequence[CaseResult]) -> str:
+def _cases_failed(failures: Sequence[CaseResult], lang: str) -> str:
     lines = []
     for verdict, in_words in IN_WORDS.items():
         names = [each.example.case.name for each in failures if each.example.verdict == verdict]
@@ -62,7 +64,7 @@ def _cases_failed(failures: Sequence[CaseResult]) -> str:
         if len(names) > MOST_CASES_NAMED:
             listed = Message(Sentence.AND_MORE, some=listed, count=len(names) - MOST_CASES_NAMED)
         if names:
-            line = f"{write(in_words)}: {write(listed)}"
+            line = f"{write(in_words, lang)}: {write(listed, lang)}"
             lines += textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
     return "\n".join(lines)
 
@@ -75,7 +77,7 @@ def _best_example(result: Result) -> Example | None:
     return min(examples, key=lambda example: example.case.size, default=None)
 
 
-def _shown(example: Example) -> dict[Text, Text]:
+def _shown(example: Example, lang: str) -> dict[Text, Text]:
     title: Text = Sentence.TINY_INPUT
     if example.case.name:
         title = Message(Sentence.SMALLEST_FAILED, case=printable(example.case.name))
@@ -83,7 +85,7 @@ def _shown(example: Example) -> dict[Text, Text]:
         title: example.shown_input,
         Sentence.RIGHT_ANSWER: example.shown_answer,
         Sentence.YOUR_ANSWER: example.output or Sentence.NOTHING,
-        Sentence.WHAT_WENT_WRONG: first_lines(write_lines(example.detail), MOST_DETAIL_LINES),
+        Sentence.WHAT_WENT_WRONG: first_lines(write_lines(example.detail, lang), MOST_DETAIL_LINES),
     }
 
 

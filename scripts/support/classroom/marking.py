@@ -20,7 +20,7 @@ from support.problem.cases import Case
 from support.run.compilers import CompileError
 from support.run.languages.table import CPP, C, is_header, language_of
 from support.sentences.english import Sentence
-from support.sentences.message import Message
+from support.sentences.message import Message, cause_of
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Marker:
             except Unmarkable as unmarkable:
                 return Result(file, obstacle=unmarkable.reason)
             except OSError as error:
-                cause = error.strerror or type(error).__name__
+                cause = cause_of(error)
                 return Result(file, obstacle=Message(Sentence.MACHINE_FAILED, cause=cause))
             passed_over = listed([other.main for other in choice.passed_over], folder)
             return replace(result, file=file, passed_over=passed_over)

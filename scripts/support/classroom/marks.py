@@ -10,6 +10,10 @@ from support.text import printable
 HEADER = ("student", "mark", "passed", "cases", "verdict", "file", "note")
 
 
+def with_a_point(mark: float) -> str:
+    return f"{mark:.2f}".rstrip("0").rstrip(".")
+
+
 @dataclass(frozen=True)
 class Scale:
     cases: int
@@ -25,7 +29,7 @@ class Scale:
         return self.out_of * earned / self.cases
 
     def write(self, mark: float) -> str:
-        text = f"{mark:.2f}".rstrip("0").rstrip(".")
+        text = with_a_point(mark)
         return text.replace(".", ",") if self.has_decimal_commas else text
 
 
@@ -39,11 +43,11 @@ class Report:
     notes: list[Text]
 
 
-def row(report: Report, scale: Scale) -> list[str]:
+def row(report: Report, scale: Scale, lang: str) -> list[str]:
     result = report.result
     if report.mark is None:
         mark, passed, verdict = "", "", ""
     else:
         mark, passed, verdict = scale.write(report.mark), str(result.passed), result.verdict.name
-    note = "; ".join(printable(write(note)) for note in report.notes)
+    note = "; ".join(printable(write(note, lang)) for note in report.notes)
     return [report.student.name, mark, passed, str(scale.cases), verdict, result.file, note]

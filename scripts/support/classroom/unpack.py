@@ -11,7 +11,7 @@ from pathlib import Path
 from support.classroom.archives import Entry, entries
 from support.classroom.unmarkable import Unmarkable
 from support.sentences.english import Sentence
-from support.sentences.message import Message
+from support.sentences.message import Message, cause_of
 
 MOST_FILES = 1_000
 MOST_BYTES = 50 << 20
@@ -127,7 +127,7 @@ def _opening(entry: Entry) -> Iterator[None]:
         raise
     except Exception as error:  # Each way to pack a file has its own ways to fail.
         if isinstance(error, OSError) and error.strerror:
-            reason = Message(Sentence.CANNOT_OPEN, file=file, cause=error.strerror)
+            reason = Message(Sentence.CANNOT_OPEN, file=file, cause=cause_of(error))
         else:
             reason = Message(Sentence.DAMAGED, file=file)
         raise Unmarkable(reason) from error

@@ -19,6 +19,7 @@ from support.problem import known_solutions, mutants
 from support.problem.cases import Case
 from support.run import compilers, parallel
 from support.run.compilers import Executable
+from support.sentences.message import Translated
 from support.terminal import tell
 
 MOST_PROBES = 400
@@ -94,8 +95,8 @@ def _mutants(problem: str, cases: Sequence[Case], scratch: Path, jobs: int) -> l
     suspects = []
     _, *wrong = mutants.ask(program, min(answered, key=len))
     for mutant in wrong:
-        if mutant.sentence:
-            suspect = Suspect(mutant.sentence)
+        if mutant.english:
+            suspect = Suspect(Translated(mutant.english, mutant.spanish))
             for given, answers in answered.items():
                 suspect.answers[given] = values_of(answers[mutant.name])
             suspect.only_place = _only_place(suspect, right)
@@ -139,7 +140,8 @@ def _known_wrong(bare: Knowledge, scratch: Path) -> list[Suspect]:
         except ScriptError:
             unbuilt.append(solution.path.name)
         else:
-            suspects.append(Suspect(solution.mistake, program=program))
+            sentence = Translated(solution.mistake, solution.mistake_in_spanish)
+            suspects.append(Suspect(sentence, program=program))
     if unbuilt:
         tell(f"cannot build {', '.join(unbuilt)}, so no note names those mistakes")
     return suspects

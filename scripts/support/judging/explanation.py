@@ -26,14 +26,16 @@ def explainer(problem: str) -> Executable | None:
         return None
 
 
-def explanation(ours: Executable | None, case: Case, rules: Rules) -> str:
+def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) -> str:
     """Our `--explain`, if there is one. The case may be another problem's, so check first."""
     if ours is None:
         return ""
     [attempt] = attempts(ours, [case], rules)
     if attempt.verdict != Verdict.AC:
         return ""
-    run = process.run([*ours.command, "--explain"], case.given)
+    # English needs no flag, which a user's own program may not know.
+    in_spanish = ["--lang", lang] if lang != "en" else []
+    run = process.run([*ours.command, "--explain", *in_spanish], case.given)
     if run.status != 0 or run.output == attempt.run.output:
         return ""
     return excerpt(run.output, MOST_LINES)

@@ -17,6 +17,8 @@ COMMENT = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 MARGIN = re.compile(r"^\s*(//!?|#|\*)", re.MULTILINE)
+# From `es:` at the start of a line of a comment, as far as the end of the comment or a blank line.
+SPANISH = re.compile(r"^\s*es:([\s\S]*?)(?=\n\s*\n|\Z)", re.MULTILINE)
 # Such as `Verdict: AC, usaco: WA`.
 VERDICT_LINE = re.compile(r"\b[Vv]erdict:(.*)")
 FORMAT_AND_VERDICT = re.compile(r"(?:([\w-]+): *)?\b(AC|WA|TLE|MLE|RE|CE)\b")
@@ -34,12 +36,24 @@ class KnownSolution:
     @property
     def mistake(self) -> str:
         """The first sentence of the first comment, as a part of a sentence of ours."""
-        comment = COMMENT.search(self.text)
-        lines = MARGIN.sub("", "".join(comment.groups(""))) if comment else ""
-        words = VERDICT_LINE.sub("", lines).split()
-        description = re.sub(r"^Wrong[^:.]*: ", "", " ".join(words))
-        first_sentence = description.split(". ")[0].rstrip(".")
-        return first_sentence or self.path.stem.replace("-", " ")
+        comments = [SPANISH.sub("", comment) for comment in self._comments()]
+        # An `es:` comment may come first, and leaves nothing behind.
+        first = next((comment for comment in comments if comment.strip()), "")
+        description = re.sub(r"^Wrong[^:.]*: ", "", " ".join(first.split()))
+        return _first_sentence(description) or self.path.stem.replace("-", " ")
+
+    @property
+    def mistake_in_spanish(self) -> str:
+        """The same, from a comment that starts with `es:`. It is empty if there is none."""
+        for comment in self._comments():
+            if spanish := SPANISH.search(comment):
+                return _first_sentence(" ".join(spanish[1].split()))
+        return ""
+
+    def _comments(self) -> list[str]:
+        """Without their margins and their verdicts."""
+        texts = ["".join(comment.groups("")) for comment in COMMENT.finditer(self.text)]
+        return [VERDICT_LINE.sub("", MARGIN.sub("", text)) for text in texts]
 
     def verdict(self, format: str) -> str:
         """The name of the verdict that the fixtures of `format` must give it."""
@@ -47,6 +61,10 @@ class KnownSolution:
         for line in VERDICT_LINE.findall(self.text):
             by_format.update(FORMAT_AND_VERDICT.findall(line))
         return by_format.get(format, by_format[""])
+
+
+def _first_sentence(text: str) -> str:
+    return text.split(". ")[0].rstrip(".")
 
 
 def of_problem(problem: str) -> list[KnownSolution]:

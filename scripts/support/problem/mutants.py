@@ -23,7 +23,8 @@ class Mutant(NamedTuple):
     # With single spaces between its words.
     answer: str
     # What a student who makes its mistake is told, if anything.
-    sentence: str
+    english: str
+    spanish: str
 
 
 def source_of(problem: str) -> Path:
@@ -40,6 +41,6 @@ def ask(mutants: Executable, given: bytes) -> list[Mutant]:
         cells = line.split("\t")
         if len(cells) < 3:
             raise ScriptError(f"a line of the mutants has fewer than three cells: {line!r}")
-        name, formats, answer, sentence = [*cells, ""][:4]
-        found.append(Mutant(name, formats.split(), " ".join(answer.split()), sentence))
+        name, formats, answer, english, spanish = [*cells, "", ""][:5]
+        found.append(Mutant(name, formats.split(), " ".join(answer.split()), english, spanish))
     return found

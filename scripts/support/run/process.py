@@ -14,7 +14,7 @@ from typing import IO
 from support.files import scratch_folder
 from support.run import disk, usage
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text
+from support.sentences.message import Message, Text, Translated
 
 MEMORY_LIMIT = 2048 << 20
 OUTPUT_LIMIT = 32 << 20
@@ -61,8 +61,11 @@ class Run:
                 Sentence.OUT_OF_TIME, seconds=self.seconds, clock_seconds=self.clock_seconds
             )
         if self.status < 0:
-            name = signal.strsignal(-self.status) or "?"
-            return Message(Sentence.KILLED_BY_SIGNAL, number=-self.status, name=name)
+            number = -self.status
+            # The system describes a signal in English, so Spanish gets its symbol.
+            symbols = {known.value: known.name for known in signal.Signals}
+            name = Translated(signal.strsignal(number) or "?", symbols.get(number, "?"))
+            return Message(Sentence.KILLED_BY_SIGNAL, number=number, name=name)
         return Message(Sentence.EXIT_STATUS, status=self.status)
 
     @property

@@ -113,3 +113,16 @@ class Sentence(enum.Enum):
     YOUR_ANSWER = "Your answer"
     WHAT_WENT_WRONG = "What went wrong"
     WHY_RIGHT = "Why that is the right answer"
+    LETTER_FILE = "feedback.txt"
+
+    # The report of stress.py.
+    ONE_INPUT = "1 input"
+    INPUTS = "{count:,} inputs"
+    FAILED_AFTER = "{verdict} after {inputs} (seed {seed})."
+    NO_DIFFERENCE = "No difference after {inputs} (seed {seed})."
+    IS_BUILT_WITH = "Built with {standard}."
+    INPUT = "Input"
+    OUR_ANSWER = "Our answer"
+    VERDICT = "Verdict {code}"
+    WHY_OURS = "Why ours is right"
+    SAVED_AS = "Saved as {path}, with its .out beside it."

@@ -1,8 +1,14 @@
-"""A sentence with its blanks filled in. It stays data until someone writes it out."""
+"""A sentence with its blanks filled in. It stays data until it is written out in a language."""
 
+import errno
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from support.sentences.english import Sentence
+from support.sentences.spanish import SPANISH
+
+# The values of --lang.
+LANGS = ("en", "es")
 
 
 class Message:
@@ -11,25 +17,43 @@ class Message:
         self.blanks = blanks
 
 
-# A plain string is other people's words, such as a compiler's.
-Text = str | Sentence | Message
+@dataclass(frozen=True)
+class Translated:
+    """Words that come from elsewhere, such as a mutant's. The Spanish may be missing."""
+
+    english: str
+    spanish: str
 
 
-def write(text: Text) -> str:
+# A plain string is the same in any language: a file's name, say, or a compiler's words.
+Text = str | Sentence | Message | Translated
+
+
+def write(text: Text, lang: str = "en") -> str:
     if isinstance(text, str):
         return text
+    if isinstance(text, Translated):
+        return text.spanish if lang == "es" and text.spanish else text.english
     if isinstance(text, Sentence):
-        return write(Message(text))
+        return write(Message(text), lang)
     blanks = {
-        name: value if isinstance(value, int | float) else write(value)
+        name: value if isinstance(value, int | float) else write(value, lang)
         for name, value in text.blanks.items()
     }
-    return text.sentence.value.format(**blanks)
+    template = SPANISH[text.sentence] if lang == "es" else text.sentence.value
+    return template.format(**blanks)
 
 
-def write_lines(texts: Iterable[Text]) -> str:
-    return "\n".join(write(text) for text in texts)
+def write_lines(texts: Iterable[Text], lang: str = "en") -> str:
+    return "\n".join(write(text, lang) for text in texts)
 
 
 def case_count(count: int) -> Text:
     return Sentence.ONE_CASE if count == 1 else Message(Sentence.CASES, count=count)
+
+
+def cause_of(error: OSError) -> Text:
+    """The system words its errors in English, so Spanish gets their code, such as ENOSPC."""
+    return Translated(
+        error.strerror or type(error).__name__, errno.errorcode.get(error.errno or 0, "")
+    )

@@ -168,6 +168,22 @@ fn there_are_lenient_and_invalid_fixtures() {
 }
 
 #[test]
+fn explain_speaks_spanish_only_when_asked() {
+    let explain = |flags: &[&str]| {
+        let mut command = harness::command();
+        command.env("LC_ALL", "es_MX.UTF-8").arg("--explain").args(flags).write_stdin("D4A3A8H1H8");
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let (spanish, default) = (explain(&["--lang", "es"]), explain(&[]));
+    for part in ["Se reúnen en B5.", "el rey monta el caballo", "4 | .  .  .  R", "8 | C"] {
+        assert!(spanish.contains(part) && !default.contains(part), "{part} in {spanish}");
+    }
+    assert_eq!(explain(&["--lang", "en"]), default);
+    let wide = harness::command().args(["--explain", "--lang=es"]).write_stdin("31 0 1 1").assert();
+    wide.stdout(contains("demasiado ancho"));
+}
+
+#[test]
 fn the_statements_are_true() {
     statement::assert_true(&["99 1\n", "8 999\n", "7 1\n9 1\n"]);
 }

@@ -52,6 +52,20 @@ fn there_are_lenient_and_invalid_fixtures() {
 }
 
 #[test]
+fn explain_speaks_spanish_only_when_asked() {
+    let explain = |flags: &[&str]| {
+        let mut command = harness::command();
+        command.env("LC_ALL", "es_MX.UTF-8").arg("--explain").args(flags).write_stdin("5 1 0 0");
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let (spanish, default) = (explain(&["--lang", "es"]), explain(&[]));
+    for part in ["la fila 5 es la letra d", "\nfila\n", "columna\nLa imagen"] {
+        assert!(spanish.contains(part) && !default.contains(part), "{part} in {spanish}");
+    }
+    assert_eq!(explain(&["--lang", "en"]), default);
+}
+
+#[test]
 fn the_statements_are_true() {
     statement::assert_true(&["9 1\n", "1 9\n"]);
 }

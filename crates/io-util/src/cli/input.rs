@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::plain_text::plain_text;
-use super::{Command, Lines, printable, title};
+use super::{Command, Language, Lines, printable, title};
 use crate::shape::Shape;
 use crate::{Reader, open_if_there, tell};
 
@@ -52,6 +52,8 @@ pub struct Input {
     pub reader: Reader<Box<dyn Read>>,
     /// Whether this is the command's `default_file`, found without an argument.
     pub is_default_file: bool,
+    /// The language to explain in.
+    pub language: Language,
     is_terminal: bool,
     pub(super) has_title: bool,
 }
@@ -63,7 +65,8 @@ impl Input {
         let mut head = title::read_head(&mut text).context(file.clone())?;
         let has_title = title::blank_out(&mut head).is_some();
         let bytes: Box<dyn Read> = Box::new(io::Cursor::new(head).chain(text));
-        Ok(Self { reader: Reader::new(&file, bytes), is_default_file, is_terminal, has_title })
+        let (reader, language) = (Reader::new(&file, bytes), Language::default());
+        Ok(Self { reader, is_default_file, language, is_terminal, has_title })
     }
 
     /// From here on, has `program` warn of the first line that does not fit `lines`.

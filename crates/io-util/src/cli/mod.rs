@@ -4,20 +4,21 @@
 mod checker;
 mod flags;
 pub(crate) mod input;
+mod language;
 mod picture;
 mod plain_text;
 mod title;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::{env, process};
 
 use anyhow::Result;
 
 pub use self::checker::Checker;
-use self::flags::{ARGUMENTS, Action, OPTIONS};
+use self::flags::{ARGUMENTS, Action, Flags, OPTIONS};
 pub use self::input::Input;
 use self::input::Source;
+pub use self::language::Language;
 pub use self::picture::{Axis, Colour, Picture};
 pub use crate::shape::Lines;
 use crate::{Output, tell};
@@ -49,15 +50,16 @@ pub struct Command {
 impl Command {
     /// Does what the arguments ask. Exits with 1 on a refusal, and with 2 on a wrong argument.
     pub fn run(&self) {
-        let (action, path) = flags::parse(env::args_os().skip(1)).unwrap_or_else(|mistake| {
+        let flags = flags::parse(env::args_os().skip(1)).unwrap_or_else(|mistake| {
             tell(self.name, format_args!("{mistake}\nUsage: {} {ARGUMENTS}", self.name));
             process::exit(2)
         });
-        crate::run(self.name, |output| self.act(action, path.as_deref(), output).map_err(flatten));
+        crate::run(self.name, |output| self.act(&flags, output).map_err(flatten));
     }
 
-    fn act(&self, action: Action, path: Option<&Path>, output: &mut Output) -> Result<()> {
+    fn act(&self, flags: &Flags, output: &mut Output) -> Result<()> {
         let Self { name, version, about, example, .. } = self;
+        let (action, path) = (flags.action, flags.path.as_deref());
         match action {
             Action::Help => writeln!(
                 output,
@@ -70,6 +72,7 @@ impl Command {
             Action::Solve | Action::Explain => {
                 let answer = if action == Action::Solve { self.solve } else { self.explain };
                 let mut input = Input::new(Source::open(self, path)?)?;
+                input.language = flags.language;
                 answer(&mut input, output).inspect_err(|_| input.look_past_refusal())?;
                 if input.has_title {
                     let warning = "warning: skipped the title above the first number";

@@ -3,6 +3,8 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
+use super::Language;
+
 /// More would wrap in a terminal of 100 characters.
 const MAX_COLUMNS: usize = 30;
 
@@ -58,11 +60,20 @@ impl Picture {
         output: &mut impl Write,
         cell: impl Fn(usize, usize) -> (String, Colour),
     ) -> io::Result<()> {
+        self.draw_in(Language::English, output, cell)
+    }
+
+    /// Like `draw`, with any note in `language`.
+    pub fn draw_in(
+        &self,
+        language: Language,
+        output: &mut impl Write,
+        cell: impl Fn(usize, usize) -> (String, Colour),
+    ) -> io::Result<()> {
         let Self { rows, columns, legend } = self;
         let count = columns.labels.len();
         if !self.fits() {
-            let note = "The board is too wide to draw";
-            return writeln!(output, "\n{note}: {count} columns, and {MAX_COLUMNS} fit.");
+            return writeln!(output, "\n{}", language.too_wide(count, MAX_COLUMNS));
         }
         let cells: Vec<Vec<_>> = (0..rows.labels.len())
             .map(|row| (0..count).map(|column| cell(row, column)).collect())

@@ -191,6 +191,8 @@ fn a_wrong_argument_gets_the_usage() {
         ("one.in two.in", "two.in is a second"),
         ("--explain --check", "do not go together"),
         ("--check --explain", "do not go together"),
+        ("--lang fr", "en or es"),
+        ("--explain --lang", "en or es"),
     ] {
         let assert = command().args(arguments.split(' ')).assert();
         assert.code(2).stdout("").stderr(contains(mistake).and(contains("Usage:")));

@@ -42,6 +42,29 @@ fn there_are_lenient_and_invalid_fixtures() {
 }
 
 #[test]
+fn explain_speaks_spanish_only_when_asked() {
+    let explain = |flags: &[&str]| {
+        let mut command = harness::command();
+        command
+            .env("LC_ALL", "es_MX.UTF-8")
+            .arg("--explain")
+            .args(flags)
+            .write_stdin("2  1 2  1 2");
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    let (spanish, default) = (explain(&["--lang", "es"]), explain(&[]));
+    for part in
+        ["1 | N* B\n", "Peones negros atorados: 1", "fila 1, columna 1: está en su última fila"]
+    {
+        assert!(spanish.contains(part) && !default.contains(part), "{part} in {spanish}");
+    }
+    assert_eq!(explain(&["--lang", "en"]), default);
+    let wide =
+        harness::command().args(["--explain", "--lang=es"]).write_stdin(empty_board(31)).assert();
+    wide.stdout(contains("demasiado ancho"));
+}
+
+#[test]
 fn the_statements_are_true() {
     statement::assert_true(&["999\n", "1\n9\n"]);
 }

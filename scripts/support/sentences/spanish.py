@@ -1,0 +1,162 @@
+"""Each sentence, in a Spanish that suits Mexico and Spain alike.
+
+Large numbers have no separator, since the two countries write that differently.
+"""
+
+from support.sentences.english import Sentence
+
+SPANISH = {
+    # Parts of other sentences.
+    Sentence.ONE_CASE: "1 caso",
+    Sentence.CASES: "{count} casos",
+    Sentence.EITHER: "{first}; o bien {second}",
+    Sentence.AND_MORE: "{some} y {count} más",
+    Sentence.NOTHING: "(nada)",
+    # How a run ended.
+    Sentence.WROTE_TOO_MUCH: "escribió más de {mib} MiB",
+    Sentence.OUT_OF_MEMORY: "superó el límite de memoria",
+    Sentence.OUT_OF_TIME: "tardó {seconds:.2f} s de procesador y {clock_seconds:.1f} s de reloj",
+    Sentence.PAST_THE_TIME_LIMIT: "superó el límite de tiempo",
+    Sentence.KILLED_BY_SIGNAL: "terminó por la señal {number} ({name})",
+    Sentence.EXIT_STATUS: "código de salida {status}",
+    Sentence.COMPILER_STOPPED: "el compilador {ending}",
+    # Verdicts.
+    Sentence.WRONG_ANSWER: "respuesta incorrecta",
+    Sentence.TOO_SLOW: "demasiado lento",
+    Sentence.TOO_MUCH_MEMORY: "demasiada memoria",
+    Sentence.CRASH: "error de ejecución, o código de salida distinto de 0",
+    # Where two outputs differ.
+    Sentence.LINE_DIFFERS: (
+        "línea {number}: se esperaba {expected}\n{gap}          se obtuvo {found}"
+    ),
+    Sentence.WORD_DIFFERS: (
+        "palabra {number}: se esperaba {expected}\n{gap}            se obtuvo {found}"
+    ),
+    Sentence.ON_STDERR: "en la salida de errores escribió:",
+    Sentence.CHECKER_SAID: "el verificador dijo: {message}",
+    Sentence.NO_MORE_LINES: "(no hay más líneas)",
+    Sentence.NO_MORE_WORDS: "(no hay más palabras)",
+    # Why there is no mark.
+    Sentence.LEADS_OUTSIDE: "un archivo del zip quedaría fuera de su carpeta",
+    Sentence.TOO_LARGE: "demasiado grande: más de {files} archivos o de {mib} MiB sin comprimir",
+    Sentence.HAS_PASSWORD: "no se puede abrir {file}: tiene contraseña",
+    Sentence.DAMAGED: "no se puede abrir {file}: está dañado",
+    Sentence.UNKNOWN_METHOD: (
+        "no se puede abrir {file}: está comprimido con el método {method}; hay que descomprimirlo "
+        "a mano"
+    ),
+    Sentence.CANNOT_OPEN: "no se puede abrir {file}: {cause}",
+    Sentence.NO_FILES: "la entrega no tiene ningún archivo",
+    Sentence.NO_PROGRAM: "no hay ningún programa entre los archivos: {files}",
+    Sentence.CLOSED_ARCHIVE: (
+        "no hay ningún programa entre los archivos: {files}; solo se abren los zip, y no un zip "
+        "dentro de otro"
+    ),
+    Sentence.SEVERAL_PROGRAMS: "no se sabe qué programa calificar: {files}",
+    Sentence.SEVERAL_VERSIONS: "no se sabe qué archivos van juntos: {files}",
+    Sentence.RIVAL_VERSION: (
+        "{file} falla, pero puede ser solo un borrador de {others}; hay que calificar aparte el "
+        "definitivo"
+    ),
+    Sentence.ANOTHER_ANSWERS: (
+        "{file} no resuelve ningún caso, pero {other} sí; hay que calificar aparte el definitivo"
+    ),
+    Sentence.LOOSE_PART: (
+        "no tiene main, así que parece parte de otro programa; hay que poner los dos en una carpeta"
+    ),
+    Sentence.LACKS_A_LOOSE_PART: (
+        "le falta una parte, que puede ser uno de los archivos sueltos sin main; hay que poner los "
+        "dos en una carpeta"
+    ),
+    Sentence.SAVED_AS_UTF16: (
+        "{files}: está guardado en UTF-16, que el compilador no lee; hay que guardarlo en UTF-8"
+    ),
+    Sentence.MISSING_LIBRARY: (
+        "necesita {name}, que no está entre los archivos ni en el equipo que califica"
+    ),
+    Sentence.COMPILER_TOO_OLD: (
+        "quizá necesita una versión de su lenguaje más nueva que la del equipo que califica"
+    ),
+    Sentence.CANNOT_START_PACKAGE: "no se sabe cómo ejecutar este paquete de Python",
+    Sentence.NEEDS_MORE_OF_WINDOWS: (
+        "quizá usa funciones de Windows que no podemos sustituir; hay que probarlo en Windows"
+    ),
+    Sentence.MACHINE_FAILED: "el equipo que califica no pudo ejecutarlo: {cause}",
+    Sentence.MACHINE_CANNOT_RUN: (
+        "en el equipo que califica, hasta el programa más pequeño en {language} obtiene {verdict}"
+    ),
+    Sentence.NO_COMPILER: "no se ejecutó: falta {tool} en el equipo que califica",
+    Sentence.MARKING_KILLED: (
+        "se interrumpió la calificación de este programa; hay que ejecutarlo a mano"
+    ),
+    # Notes beside a mark.
+    Sentence.DOES_NOT_COMPILE: "no compila",
+    Sentence.INCLUDES_CONIO: "incluye conio.h, que solo tienen los compiladores de Windows y DOS",
+    Sentence.PYTHON_2: "está escrito en Python 2, y se ejecutó con Python 3",
+    Sentence.NOT_RUN_FURTHER: (
+        "fue demasiado lento en los primeros {count} casos, así que no se probó con los demás"
+    ),
+    Sentence.LIKELY_MISTAKE: "error probable: {mistake}",
+    Sentence.LOST_TO_TEXT: (
+        "dio los valores correctos en {cases}, pero falló por la forma de la salida, como un "
+        "mensaje que pide los datos"
+    ),
+    Sentence.LOST_TO_VOID_MAIN: (
+        "dio los valores correctos en {cases}, pero falló por un código de salida distinto de 0, "
+        "como el de un void main"
+    ),
+    Sentence.LOST_TO_STATUS: (
+        "dio los valores correctos en {cases}, pero falló por un código de salida distinto de 0"
+    ),
+    Sentence.LOST_TO_WAITING: (
+        "dio los valores correctos en {cases}, pero falló por esperar una tecla o más datos"
+    ),
+    Sentence.LOST_TO_WINDOWS: (
+        "dio los valores correctos en {cases}, pero usa código que solo compila en Windows"
+    ),
+    Sentence.FORGIVEN: "un caso que solo falla por la forma recibe el {percent:g}% de su valor",
+    Sentence.NO_CASE_PASSED: "no supera ningún caso: {verdict}",
+    Sentence.PASSED_OVER: "sin calificar: {files}",
+    Sentence.BUILT_WITH: "compilado con {standard}",
+    # What is wrong at a line of the program.
+    Sentence.AT_LINE: "{file}, línea {line}: {fault}",
+    Sentence.BAD_INDEX: "el índice {index} queda fuera del vector o de la matriz",
+    Sentence.OUTSIDE_AN_ARRAY: "lee o escribe fuera de un vector, de una matriz o de una variable",
+    Sentence.NO_RETURN: "esta función termina sin devolver un valor",
+    Sentence.DIVIDES_BY_ZERO: "divide entre cero",
+    Sentence.OVERFLOWS: "un número crece más de lo que cabe en su tipo",
+    Sentence.BAD_ARRAY_SIZE: "el tamaño de este vector o matriz es 0 o negativo",
+    Sentence.FILLS_THE_STACK: (
+        "llena la pila, como pasa con una recursión sin fin o con una matriz local enorme"
+    ),
+    Sentence.MEMORY_IS_GONE: "usa memoria ya liberada, o de una variable que ya no existe",
+    Sentence.BAD_ADDRESS: "usa una dirección de memoria que no es válida",
+    Sentence.USED_UNSET: "el compilador avisa de que {name} podría usarse antes de tener un valor",
+    # A letter.
+    Sentence.MARK: "Calificación: {mark} de {top}. {file} superó {passed} de {cases} casos.",
+    Sentence.NO_MARK: "Todavía no hay calificación.",
+    Sentence.NOTES: "Observaciones",
+    Sentence.COMPILER_SAID: "El compilador dijo",
+    Sentence.CASES_FAILED: "Casos no superados",
+    Sentence.SMALLEST_FAILED: "El más pequeño de ellos, {case}",
+    Sentence.TINY_INPUT: "Una entrada pequeña con la que falla",
+    Sentence.LARGE_INPUT: (
+        "(demasiado grande para mostrarla: tiene {words} valores, y empieza por {start})"
+    ),
+    Sentence.RIGHT_ANSWER: "La respuesta correcta",
+    Sentence.YOUR_ANSWER: "Tu respuesta",
+    Sentence.WHAT_WENT_WRONG: "Qué salió mal",
+    Sentence.WHY_RIGHT: "Por qué es esa la respuesta correcta",
+    Sentence.LETTER_FILE: "comentarios.txt",
+    # The report of stress.py.
+    Sentence.ONE_INPUT: "1 entrada",
+    Sentence.INPUTS: "{count} entradas",
+    Sentence.FAILED_AFTER: "{verdict} tras {inputs} (semilla {seed}).",
+    Sentence.NO_DIFFERENCE: "Ninguna diferencia tras {inputs} (semilla {seed}).",
+    Sentence.IS_BUILT_WITH: "Compilado con {standard}.",
+    Sentence.INPUT: "Entrada",
+    Sentence.OUR_ANSWER: "Nuestra respuesta",
+    Sentence.VERDICT: "Veredicto {code} ({in_words})",
+    Sentence.WHY_OURS: "Por qué la nuestra es correcta",
+    Sentence.SAVED_AS: "Se guardó en {path}, con su .out al lado.",
+}
