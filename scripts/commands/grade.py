@@ -22,13 +22,22 @@ from support.classroom import marks, output_folder, students, whole_class
 from support.classroom.letters import letter
 from support.classroom.marking import Marker
 from support.classroom.marks import Report, Scale
+from support.classroom.moodle import matching, upload, worksheet
+from support.classroom.moodle.upload import Upload
+from support.classroom.moodle.worksheet import Worksheet
 from support.classroom.notes import notes_on
 from support.classroom.output_folder import LETTERS, MARKS
+from support.classroom.students import Student
+from support.errors import ScriptError
 from support.files import check_utf8, scratch_folder, shown
 from support.judging.explanation import explainer, explanation
 from support.run import environment, parallel
+from support.sentences.english import Sentence
+from support.sentences.message import write
 from support.terminal import say, tell
-from support.text import count, table
+from support.text import count, indented, printable, table
+
+DEFAULT_TOP_MARK = 10.0
 
 
 def top_mark(text: str) -> float:
@@ -50,7 +59,8 @@ def parse_flags() -> argparse.Namespace:
     add("problem", metavar="PROBLEM")
     add("hand_in", type=Path, metavar="HAND_IN", help="a folder, a zip or one source file")
     add("--out", type=Path, required=True, metavar="DIR", help="for marks.csv and feedback/")
-    add("--out-of", type=top_mark, default=10, metavar="MARK", help="default: 10")
+    add("--out-of", type=top_mark, metavar="MARK", help="default: 10, or the worksheet's")
+    add("--worksheet", type=Path, metavar="FILE", help="Moodle's, for the two files to upload")
     add("--forgive", type=percent, default=0, metavar="PERCENT", help="of a case lost only to form")
     add("--separator", choices=[",", ";"], default=",", help="; also gives decimal commas")
     add("--jobs", type=whole, help="students at a time (default: one for each core)")
@@ -78,6 +88,8 @@ def write_files(out: Path, files: dict[str, bytes]) -> None:
     letters = sorted(path.name for path in (out / LETTERS).glob("*.txt"))
     if stale := [name for name in letters if f"{LETTERS}/{name}" not in files]:
         tell(f"these letters are from an earlier run: {', '.join(stale)}")
+    if upload.GRADES not in files and (out / upload.GRADES).exists():
+        tell(f"{shown(out / upload.GRADES)} is from an earlier run; --worksheet writes it anew")
 
 
 def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
@@ -88,36 +100,74 @@ def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
         say(f"--forgive would help {helped}, with right values that were lost to form.")
 
 
-def grade(flags: argparse.Namespace, marker: Marker) -> None:
-    problem = marker.problem
-    scale = Scale(len(marker.cases), flags.out_of, flags.forgive, flags.separator == ";")
-    out = flags.out.resolve()
-    everyone = students.find(flags.hand_in.resolve(), out)
-    (out / LETTERS).mkdir(parents=True, exist_ok=True)
-    spreadsheet.check_path(out / MARKS)
+def say_what_goes_to_moodle(filled: Upload, out: Path) -> None:
+    kept = sum(1 for participant in filled.sheet.participants if participant.has_grade)
+    say(f"\nUpload {shown(out / upload.GRADES)} and {shown(out / upload.FEEDBACK)} to Moodle.")
+    counts = f"Filled in: {len(filled.grades)}. Kept their grade: {kept}."
+    say(f"{counts} Need the teacher: {len(filled.left_over)}.")
+    for name, reason in filled.left_over:
+        say(indented(printable(f"{name}: {reason}")))
 
+
+def top_mark_from(flags: argparse.Namespace, sheet: Worksheet | None) -> float:
+    if sheet is None:
+        return flags.out_of or DEFAULT_TOP_MARK
+    if flags.out_of not in (None, sheet.maximum):
+        raise ScriptError(
+            f"--out-of is {flags.out_of:g}, but the worksheet's maximum is {sheet.maximum:g}"
+        )
+    return sheet.maximum
+
+
+def reports_on(
+    everyone: Sequence[Student], marker: Marker, scale: Scale, flags: argparse.Namespace
+) -> list[Report]:
     # With more jobs than cores, a right program could wait so long that the clock stops it.
     jobs = min(flags.jobs or parallel.cores(), parallel.cores())
-    format = format_from(problem, flags)
+    format = format_from(marker.problem, flags)
     results = whole_class.mark(everyone, marker, format, bool(flags.tests), jobs)
-    reports = [
+    return [
         Report(student, result, scale.mark_for(result), notes_on(result, scale))
         for student, result in zip(everyone, results, strict=True)
     ]
-    ours = explainer(problem) if any(report.result.failures for report in reports) else None
-    explain = functools.partial(explanation, ours, rules=marker.rules, lang=flags.lang)
-    files = {}
-    for report in reports:
-        name = f"{LETTERS}/{report.student.file_name}.txt"
-        files[name] = letter(report, problem, scale, explain, flags.lang).encode()
-    rows: list[Sequence[str]] = [
-        marks.HEADER,
-        *(marks.row(report, scale, flags.lang) for report in reports),
-    ]
-    files[MARKS] = spreadsheet.as_csv(rows, flags.separator)
+
+
+def letters_to(reports: Sequence[Report], marker: Marker, scale: Scale, lang: str) -> list[bytes]:
+    anyone_failed = any(report.result.failures for report in reports)
+    ours = explainer(marker.problem) if anyone_failed else None
+    explain = functools.partial(explanation, ours, rules=marker.rules, lang=lang)
+    return [letter(report, marker.problem, scale, explain, lang).encode() for report in reports]
+
+
+def grade(flags: argparse.Namespace, marker: Marker) -> None:
+    # All that can be refused is refused before the marking, which takes long.
+    out = flags.out.resolve()
+    sheet = worksheet.read(flags.worksheet) if flags.worksheet else None
+    top = top_mark_from(flags, sheet)
+    scale = Scale(len(marker.cases), top, flags.forgive, has_decimal_commas=flags.separator == ";")
+    everyone = students.find(flags.hand_in.resolve(), out)
+    if sheet:
+        matching.check_same_assignment(everyone, sheet)
+    (out / LETTERS).mkdir(parents=True, exist_ok=True)
+    spreadsheet.check_path(out / MARKS)
+
+    reports = reports_on(everyone, marker, scale, flags)
+    letters = letters_to(reports, marker, scale, flags.lang)
+    rows: list[Sequence[str]] = [marks.HEADER]
+    rows += [marks.row(report, scale, flags.lang) for report in reports]
+    files = {MARKS: spreadsheet.as_csv(rows, flags.separator)}
+    for student, content in zip(everyone, letters, strict=True):
+        files[f"{LETTERS}/{student.file_name}.txt"] = content
+    filled = Upload(sheet, write(Sentence.LETTER_FILE, flags.lang)) if sheet else None
+    if filled:
+        filled.fill(reports, letters)
+        files |= filled.files()
+
     say(table(rows))
     write_files(out, files)
     say_what_forgiving_does(reports, scale)
+    if filled:
+        say_what_goes_to_moodle(filled, out)
 
 
 def main() -> int:

@@ -2,10 +2,12 @@
 
 import codecs
 import contextlib
+import io
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from support.errors import ScriptError
@@ -18,12 +20,12 @@ def read_text(path: Path, encoding: str = "utf-8-sig") -> str:
     return path.read_text(encoding=encoding, errors="replace")
 
 
-def check_utf8(path: Path) -> None:
+def check_utf8(path: Path, advice: str = "save it as UTF-8") -> None:
     """For a file whose text we pass on, where a replaced character would be a silent loss."""
     try:
         path.read_bytes().decode()
     except UnicodeDecodeError as error:
-        raise ScriptError(f"{path} is not UTF-8: {error}") from error
+        raise ScriptError(f"{path} is not UTF-8 (at byte {error.start}); {advice}") from error
 
 
 def is_utf16(path: Path) -> bool:
@@ -47,6 +49,19 @@ def replace_file(path: Path, content: bytes) -> None:
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)
+
+
+def zip_of(files: Mapping[str, str | bytes]) -> bytes:
+    """It has no dates and is not compressed, so that its bytes are the same on every system."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)
+            # A plain file of Unix, which anyone may read.
+            member.create_system = 3
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, data)
+    return content.getvalue()
 
 
 def shown(path: Path) -> str:

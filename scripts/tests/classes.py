@@ -46,6 +46,21 @@ def zipped(files):
     return content.getvalue()
 
 
+SPANISH_HEADER = (
+    'Identificador,"Nombre completo",Estado,Calificación,"Calificación máxima",'
+    '"Última modificación (calificación)","Comentarios de retroalimentación"'
+)
+# What scripts/docs/calificar.md has the teacher download.
+DOWNLOADS = {
+    "entregas.zip": zipped(
+        {moodle("Alumna A", 1, "/peones.c"): RIGHT, moodle("Alumno B", 2, "/peones.c"): OWN_COLOUR}
+    ),
+    "hoja.csv": f"\ufeff{SPANISH_HEADER}\n"
+    'Participante1,"Alumna A",Enviado,,"100,00",-,\n'
+    'Participante2,"Alumno B",Enviado,,"100,00",-,\n',
+}
+
+
 class ClassTest(ScriptTest):
     def marks(self, path="marks/marks.csv", separator=","):
         with open(self.folder / path, encoding="utf-8-sig", newline="") as file:

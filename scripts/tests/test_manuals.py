@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 
+from classes import DOWNLOADS
 from helpers import ROOT, ScriptTest
 
 # The benchmark takes minutes, and test_bench.py has a small one.
@@ -33,6 +34,8 @@ class Manuals(ScriptTest):
         examples = [example for page in PAGES for example in EXAMPLE.findall(page.read_text())]
         self.assertTrue(examples)
         self.use_a_copy()
+        for name, content in DOWNLOADS.items():
+            self.write(self.root / name, content)
         for command, shown in examples:
             with self.subTest(command):
                 run = subprocess.run(

@@ -12,7 +12,13 @@ MARKS = "marks.csv"
 LETTERS = "feedback"
 EARLIER = "earlier"
 # All that a run writes there, and the folders that it makes for that.
-OURS = re.compile(r"earlier(/\d+)?|(earlier/\d+/)?(marks\.csv|feedback(/[^/]+\.txt)?)")
+OURS = re.compile(
+    r"""
+      earlier(/\d+)?
+    | (earlier/\d+/)? (marks\.csv | feedback(/[^/]+\.txt)? | moodle(/grades\.csv|/feedback\.zip)?)
+    """,
+    re.VERBOSE,
+)
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> Path | None:

@@ -28,13 +28,14 @@ class Owner:
     file: str
     # Whether it is a file that nothing ties to any other.
     is_loose: bool = False
+    is_from_moodle: bool = False
 
 
 def owner_of(name: str, is_folder: bool, title: str) -> Owner:
     """`name` is at the top of the hand-in, and `title` is what `blackboard_title` found there."""
     if moodle := MOODLE.fullmatch(name):
         student = moodle["name"].strip()
-        return Owner(student, moodle["id"] or student, moodle["file"])
+        return Owner(student, moodle["id"] or student, moodle["file"], is_from_moodle=True)
     if is_folder:
         return Owner(name, name, "")
     if blackboard := BLACKBOARD.fullmatch(name):

@@ -23,7 +23,14 @@ class Student:
     # These two are as in `platforms.Owner`.
     key: str
     is_loose: bool
+    # The name just as Moodle wrote it, if it did.
+    moodle_name: str | None
     files: list[Entry] = field(default_factory=list)
+
+    @property
+    def moodle_number(self) -> str | None:
+        """The default group has none."""
+        return self.key if self.moodle_name is not None and self.key.isdecimal() else None
 
     @property
     def file_name(self) -> str:
@@ -43,7 +50,8 @@ def find(hand_in: Path, out: Path) -> list[Student]:
         top, *inside = entry.parts or ("(no name)",)
         owner = platforms.owner_of(top, entry.is_folder or bool(inside), title)
         own_parts = [owner.file, *inside] if owner.file else inside
-        new_student = Student(owner.name or owner.key, owner.key, owner.is_loose)
+        moodle_name = owner.name if owner.is_from_moodle else None
+        new_student = Student(owner.name or owner.key, owner.key, owner.is_loose, moodle_name)
         student = found.setdefault((owner.name, owner.key), new_student)
         student.files.append(replace(entry, parts=tuple(own_parts or [owner.key])))
     if not found:

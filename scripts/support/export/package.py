@@ -1,13 +1,11 @@
 """What every judge's package is made of."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.files import check_utf8, read_text
+from support.files import check_utf8, read_text, zip_of
 from support.problem import fixtures, statement
 from support.problem.cases import STATEMENT, Case
 from support.run.languages.table import CPP, C, language_of
@@ -84,15 +82,9 @@ def case_files(folder: str, case: Case, answer_suffix: str) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """It has no dates and is not compressed, so that its bytes are the same on every system."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files:
-            if name in archive.NameToInfo:
-                raise ScriptError(f"two cases would both be named {name}")
-            member = zipfile.ZipInfo(name)
-            # A plain file of Unix, which anyone may read.
-            member.create_system = 3
-            member.external_attr = 0o100644 << 16
-            archive.writestr(member, data)
-    return content.getvalue()
+    by_name: dict[str, str | bytes] = {}
+    for name, content in files:
+        if name in by_name:
+            raise ScriptError(f"two cases would both be named {name}")
+        by_name[name] = content
+    return zip_of(by_name)

@@ -1,0 +1,1 @@
+"""Takes marks and letters back to Moodle."""

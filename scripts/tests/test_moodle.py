@@ -1,0 +1,146 @@
+"""--worksheet: from Moodle's two downloads to the two files that it takes back."""
+
+import re
+import zipfile
+
+from classes import DOWNLOADS, RIGHT, SPANISH_HEADER, ClassTest, moodle, zipped
+from helpers import ROOT
+
+HEADER = 'Identifier,"Full name",Group,Grade,"Maximum grade","Last modified (grade)"'
+HALF = "print(0, 0)"
+
+
+def sheet(rows, header=HEADER):
+    return "\ufeff" + "\r\n".join([header, *rows]) + "\r\n"
+
+
+class Moodle(ClassTest):
+    def run_with(self, files, worksheet, *flags, status=0):
+        self.write("cases/1.in", "1\n1\n")
+        self.write("cases/1.out", "1 0\n")
+        self.write("cases/2.in", "1\n0\n")
+        self.write("cases/2.out", "0 0\n")
+        self.write("class.zip", zipped(files))
+        self.write("sheet.csv", worksheet)
+        arguments = [
+            "pawns",
+            "class.zip",
+            "--tests",
+            "cases",
+            "--worksheet",
+            "sheet.csv",
+            "--out",
+            "marks",
+        ]
+        return self.script("grade.py", *arguments, *flags, status=status)
+
+    def uploads(self, out="marks"):
+        with zipfile.ZipFile(self.folder / out / "moodle/feedback.zip") as archive:
+            letters = {name: archive.read(name).decode() for name in archive.namelist()}
+        grades = (self.folder / out / "moodle/grades.csv").read_text(encoding="utf-8-sig")
+        return grades.splitlines(), letters
+
+    def test_the_spanish_pages_command_gives_both_files_in_spanish(self):
+        for name, content in DOWNLOADS.items():
+            self.write(name, content)
+        page = (ROOT / "scripts/docs/calificar.md").read_text()
+        self.script(*re.search(r"\$ python3 scripts/(.*)", page)[1].split(), status=0)
+        grades, letters = self.uploads("notas")
+        self.assertEqual(
+            grades[:2],
+            [
+                '"Identificador","Nombre completo","Calificación",'
+                '"Última modificación (calificación)"',
+                '"Participante1","Alumna A","100","now"',
+            ],
+        )
+        letter = letters["Alumno B_2_assignsubmission_file_/comentarios.txt"]
+        self.assertIn("error probable", letter)
+        self.assert_no_english(letter)
+
+    def test_only_students_with_a_mark_and_no_grade_are_filled_in(self):
+        files = {
+            moodle("=Student A", 1, "/a.py"): HALF,
+            moodle("Student B", 2, "/a.c"): RIGHT,
+            moodle("Student C", 3, "/a.pdf"): "",
+            moodle("Student D E", 4, "/a.c"): RIGHT,
+            moodle("Student Z", 9, "/a.c"): RIGHT,
+        }
+        rows = [
+            "Participante1;=Student A;;;15,00;-;",
+            'Participante2;Student B;;0,00;15,00;ayer;"dos\nlíneas"',
+            ";;;;;;",
+            "Participante3;Student C;;;15,00;-;",
+            "Participante4;Student D_E\\;;;15;-;",
+            "Participante5;Student F;;;15,00;-",
+        ]
+        output = self.run_with(
+            files, sheet(rows, SPANISH_HEADER.replace(",", ";")), "--separator", ";"
+        )
+        grades, letters = self.uploads()
+        self.assertEqual(
+            grades[1:],
+            [
+                '"Participante1","\'=Student A","7.5","now"',
+                '"Participante4","Student D_E","15","now"',
+            ],
+        )
+        self.assertEqual([name.split("_")[1] for name in letters], ["1", "3", "4"])
+        self.assertIn("7,5 out of 15", letters["=Student A_1_assignsubmission_file_/feedback.txt"])
+        self.assertEqual(self.marks(separator=";")["Student B"]["mark"], "15")
+        ending = output.split("Filled in: 2. Kept their grade: 1. Need the teacher: 3.\n")[1]
+        self.assertEqual(re.findall("Student (.)", ending), ["C", "Z", "F"])
+
+    def test_each_member_gets_the_groups_mark(self):
+        files = {
+            moodle("Team 1", 7, "_a.py"): HALF,
+            moodle("Team 2", 1, "_a.c"): RIGHT,
+            moodle("Team 3", 2, "_a.c"): RIGHT,
+            "Default group_assignsubmission_file_a.c": RIGHT,
+        }
+        members = [
+            ("Team_1", ""),
+            ("Team_1", ""),
+            ("Team 2", "80.00"),
+            ("Team 2", ""),
+            ("Default group", ""),
+            ("Team 3", ""),
+            ("Team_3", ""),
+        ]
+        rows = [
+            f"Participant {number},Student {number},{group},{grade},100.00,-"
+            for number, (group, grade) in enumerate(members, 1)
+        ]
+        output = self.run_with(files, sheet(rows))
+        grades, letters = self.uploads()
+        filled = [re.findall(r"\d+", line)[1:] for line in grades[1:]]
+        self.assertEqual(filled, [["1", "50"], ["2", "50"], ["4", "100"]])
+        self.assertEqual(list(letters), ["Team 1_7_assignsubmission_file_/feedback.txt"])
+        self.assertIn("Student 5 (Participant 5): in no group", output)
+
+    def test_blind_marking_needs_no_names(self):
+        header = "Identifier,Grade,Maximum Grade,Last modified (grade)"
+        self.run_with(
+            {moodle("Participant", 17, "/a.c"): RIGHT}, sheet(["Participant 17,,10,-"], header)
+        )
+        expected = ['"Identifier","Grade","Last modified (grade)"', '"Participant 17","10","now"']
+        self.assertEqual(self.uploads()[0], expected)
+
+    def test_a_wrong_worksheet_is_refused_before_any_marking(self):
+        files = {moodle("Alumna Ñ", 1, "/a.c"): RIGHT}
+        right = sheet(['Participante1,Alumna Ñ,,,"100,00",-,'], SPANISH_HEADER)
+        for worksheet, flags, cause in [
+            (right.replace("ante1", "ante2"), [], "another assignment"),
+            (right.replace("Alumna Ñ", "Team 1"), [], "another assignment"),
+            (sheet(["Participant 1,Alumna Ñ,Team,,100,-"]), [], "another assignment"),
+            (right.replace("Calificación máxima", "Escala"), [], "a scale"),
+            (right.replace("Identificador", "Identifiant"), [], "another language"),
+            (right.replace("100,00", "1,000"), [], "expected a maximum"),
+            (right[1:].encode("cp1252"), [], "not UTF-8"),
+            (right[1:].encode("utf-16"), [], "UTF-16"),
+            (right, ["--out-of", 10], "maximum is 100"),
+        ]:
+            [line] = self.run_with(files, worksheet, *flags, status=2).splitlines()
+            self.assertIn(cause, line)
+            self.assertFalse((self.folder / "marks").exists())
+        self.run_with(files, right, "--out-of", 100)
