@@ -8,7 +8,7 @@ from pathlib import Path
 from commands.flags import seconds
 from support import generators, workspace
 from support.benchmark import reading
-from support.benchmark.bench import Bench, Comparison
+from support.benchmark.bench import Bench, Timing
 from support.export import bundler, submitted_file
 from support.files import scratch_folder
 from support.generators import Row
@@ -19,9 +19,9 @@ from support.text import table
 HEADER = ("work", "baseline", "ms", "target", "binary", "bundle", "peak MiB", "")
 
 
-def cells(name: str, row: Row, comparisons: Sequence[Comparison]) -> list[str]:
-    ratios = [comparison.ratio for comparison in comparisons]
-    peak = max(comparison.ours.peak_mib for comparison in comparisons)
+def cells(name: str, row: Row, timings: Sequence[Timing]) -> list[str]:
+    ratios = [timing.ratio for timing in timings]
+    peak = max(timing.ours.peak_mib for timing in timings)
     target = f"{row.target:g}x"
     is_met = max(ratios) <= row.target
     if row.max_mib:
@@ -30,7 +30,7 @@ def cells(name: str, row: Row, comparisons: Sequence[Comparison]) -> list[str]:
     return [
         name,
         "the clean file" if row.respacing else row.baseline.name,
-        f"{statistics.median(comparisons[0].baseline.seconds) * 1000:.2f}",
+        f"{statistics.median(timings[0].baseline.seconds) * 1000:.2f}",
         target,
         *(f"{ratio:.2f}x" for ratio in ratios),
         f"{peak:.1f}",

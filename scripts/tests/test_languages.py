@@ -84,7 +84,7 @@ class Languages(ScriptTest):
         )  # fmt: skip
 
     def test_a_compile_error_shows_the_first_error(self):
-        warnings = "".join(f"int f{it}() {{ return 1 / 0; }}\n" for it in range(30))
+        warnings = "".join(f"int f{number}() {{ return 1 / 0; }}\n" for number in range(30))
         self.assertIn("oops", self.judge({"a.c": (c("return oops;", warnings), "CE")}))
 
     def test_the_users_compilers_are_used_and_a_missing_one_is_no_verdict(self):

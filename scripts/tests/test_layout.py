@@ -22,3 +22,9 @@ class Layout(unittest.TestCase):
                 if words[1] == "support":
                     used = words[3:] if words[2] == "import" else words[2:3]
                     self.assertFalse(set(used) & set(below), f"{path}: {line}")
+
+    def test_no_two_classes_share_a_name(self):
+        texts = [path.read_text() for path in SUPPORT.rglob("*.py")]
+        names = re.findall(r"(?m)^class ([A-Z]\w*)", "\n".join(texts))
+        self.assertIn("Verdict", names)
+        self.assertCountEqual(names, set(names))

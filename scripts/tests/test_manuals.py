@@ -56,7 +56,7 @@ class Manuals(ScriptTest):
                 self.assertTrue(target.exists(), f"{page}: {path}")
                 if anchor:
                     titles = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
-                    anchors = [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in titles]
+                    anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
                     self.assertIn(anchor, anchors, page)
 
     def test_an_old_python_gets_one_line(self):

@@ -11,13 +11,15 @@ CAMELOT = ROOT / "fixtures/caballo/solutions"
 
 class Mistakes(ScriptTest):
     def test_every_solution_gets_the_verdict_that_it_states(self):
-        for folder in ROOT.glob("fixtures/*/solutions"):
+        folders = list(ROOT.glob("fixtures/*/solutions"))
+        self.assertGreaterEqual(len(folders), 3)
+        for folder in folders:
             problem = folder.parent.name
             for format in fixtures.formats(problem):
                 with self.subTest(problem=problem, format=format):
                     expected = {
-                        it.path.name: it.verdict(format)
-                        for it in known_solutions.of_problem(problem)
+                        known.path.name: known.verdict(format)
+                        for known in known_solutions.of_problem(problem)
                     }
                     status = int(set(expected.values()) != {"AC"})
                     found = self.verdicts(problem, folder, "--format", format, status=status)
@@ -45,7 +47,7 @@ class Mistakes(ScriptTest):
         self.assertIn("caballo, usaco: ", self.script("mutants.py", status=0))
 
     def test_every_mutant_has_a_sentence(self):
-        for source in ROOT.glob("fixtures/*/tools/mutants.c"):
+        for source in map(mutants.source_of, ["casilla", "peones", "caballo"]):
             program = compilers.build_trusted(source, self.folder)
             _, *wrong = mutants.ask(program, (source.parents[1] / "sample.in").read_bytes())
             self.assertGreater(len(wrong), 30)

@@ -36,9 +36,9 @@ class OwnProblem(ScriptTest):
             "notes/a.txt",
             ".hidden/a.in",
             "._a.in",
-            *(f"{it}/a.in" for it in FOLDERS_OF_CODE),
+            *(f"{folder}/a.in" for folder in FOLDERS_OF_CODE),
         ]
-        for name in [*(f"{it}.in" for it in cases), *others]:
+        for name in [*(f"{case}.in" for case in cases), *others]:
             self.write(self.root / "fixtures/suma" / name, "0\n")
         for name in ["invalid/deep/right.in", "invalid/deep/right.err"]:
             text = "" if name.endswith(".in") else "suma: stdin:1:1: input ends before N\n"
@@ -57,7 +57,7 @@ class OwnProblem(ScriptTest):
         crate, folder = self.root / "crates/torres", self.root / "fixtures/torres"
         for copy in (crate, folder):
             shutil.copytree(copy.with_name("peones"), copy)
-            for path in filter(lambda it: it.is_file(), copy.rglob("*")):
+            for path in filter(lambda path: path.is_file(), copy.rglob("*")):
                 path.write_bytes(path.read_bytes().replace(b"peones", b"torres"))
         # Version 1 of a problem's folder has none of these parts, and the harness as its test.
         (folder / "tools/generate.py").rename(folder / "generate.py")

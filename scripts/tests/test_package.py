@@ -28,8 +28,8 @@ BROKEN = {
     "caballo": [
         *(f"{side} 1\n1 1\n1 1\n" for side in (4, 21)),
         *(f"5 {count}\n" + "1 1\n" * (count + 1) for count in (0, 401)),
-        *(f"5 1\n{it}\n1 1\n" for it in ("0 1", "6 1", "1 0", "1 6")),
-        *(f"5 1\n1 1\n{it}\n" for it in ("0 1", "6 1", "1 0", "1 6", "1 1\n1 1")),
+        *(f"5 1\n{square}\n1 1\n" for square in ("0 1", "6 1", "1 0", "1 6")),
+        *(f"5 1\n1 1\n{square}\n" for square in ("0 1", "6 1", "1 0", "1 6", "1 1\n1 1")),
     ],
 }
 
@@ -43,7 +43,9 @@ class Package(ScriptTest):
         for problem in PROBLEMS:
             with zipfile.ZipFile(self.package("kattis", problem)) as archive:
                 archive.extractall(self.folder / problem)
-                wrong = [it for it in archive.namelist() if it.startswith("submissions/wrong")]
+                wrong = [
+                    name for name in archive.namelist() if name.startswith("submissions/wrong")
+                ]
             self.assertGreater(len(wrong), 1)
             parts = "config validators data submissions"
             self.assertIn(
@@ -125,11 +127,15 @@ class Package(ScriptTest):
     def test_the_validator_and_check_agree(self):
         for problem in PROBLEMS:
             cases = fixtures.everything(problem)
-            given = [(it.given, it.format == "statement") for it in cases if it.size < 30_000]
+            given = [
+                (case.given, case.format == "statement") for case in cases if case.size < 30_000
+            ]
             validator = ["pyctd", ROOT / "fixtures" / problem / "tools/validate.ctd"]
             commands = [validator, [cargo.build(problem), "--check"]]
-            for text, is_valid in [*given, *((it.encode(), False) for it in BROKEN[problem])]:
-                runs = (subprocess.run(it, input=text, capture_output=True) for it in commands)
+            for text, is_valid in [*given, *((text.encode(), False) for text in BROKEN[problem])]:
+                runs = (
+                    subprocess.run(command, input=text, capture_output=True) for command in commands
+                )
                 self.assertEqual([run.returncode == 0 for run in runs], [is_valid] * 2, text[:80])
 
     def test_omegaup_gets_its_layout_with_each_new_case(self):
@@ -140,9 +146,9 @@ class Package(ScriptTest):
         with zipfile.ZipFile(self.package("omegaup", "peones")) as archive:
             names = archive.namelist()
             self.assertEqual(archive.read("cases/new_v2.out"), b"0 0\n")
-        cases = {it[1] for name in names if (it := re.fullmatch(r"cases/([\w-]+)\.in", name))}
+        cases = {match[1] for name in names if (match := re.fullmatch(r"cases/([\w-]+)\.in", name))}
         self.assertEqual(len(cases), len(list(self.root.glob("fixtures/peones/*.in"))))
-        stems = ["examples/sample", *(f"cases/{it}" for it in cases)]
+        stems = ["examples/sample", *(f"cases/{case}" for case in cases)]
         expected = [stem + suffix for stem in stems for suffix in (".in", ".out")]
         self.assertCountEqual(
             names, [*expected, "statements/es.markdown", "statements/en.markdown"]
@@ -150,11 +156,16 @@ class Package(ScriptTest):
 
     def test_the_same_sources_give_the_same_bytes(self):
         self.script("package.py", "casilla", status=0)
-        first = [self.package(it, "casilla").read_bytes() for it in ("kattis", "omegaup", "dmoj")]
+        first = [
+            self.package(judge, "casilla").read_bytes() for judge in ("kattis", "omegaup", "dmoj")
+        ]
         self.use_a_copy()
         self.script("package.py", "casilla", status=0)
         self.assertEqual(
-            [self.package(it, "casilla").read_bytes() for it in ("kattis", "omegaup", "dmoj")],
+            [
+                self.package(judge, "casilla").read_bytes()
+                for judge in ("kattis", "omegaup", "dmoj")
+            ],
             first,
         )
 

@@ -25,7 +25,7 @@ BULK_READ = "crates/io-util/src/bulk/mod.rs"
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Timing:
     ours: Measure
     baseline: Measure
 
@@ -51,7 +51,7 @@ class Bench:
         self._bundle = bundle
         self._ours = [(binary,), self._build_bundle(self._bundle)]
 
-    def compare(self, name: str, row: Row, seconds: float) -> list[Comparison]:
+    def compare(self, name: str, row: Row, seconds: float) -> list[Timing]:
         """One for the binary, and one for the bundle."""
         work = self._work(row)
         progress(f"{name}: checking the answers")
@@ -63,7 +63,7 @@ class Bench:
         baselines = self._baselines(row, work)
         measures = self._stopwatch.take_turns(name, [*baselines, *ours], seconds)
         pairs = zip(ours, baselines, strict=True)
-        return [Comparison(measures[job], measures[baseline]) for job, baseline in pairs]
+        return [Timing(measures[job], measures[baseline]) for job, baseline in pairs]
 
     def _baselines(self, row: Row, work: Path) -> list[Job]:
         if isinstance(row.baseline, Input):

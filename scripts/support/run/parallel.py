@@ -17,7 +17,7 @@ from support.script import stop_on_signals
 from support.terminal import progress
 
 Task = TypeVar("Task")
-Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
 BATCH = 25
 
 
@@ -34,14 +34,14 @@ def cores() -> int:
 
 
 def run_all(
-    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, label: str
-) -> list[Result | None]:
+    work: Callable[[Task], Outcome], tasks: Sequence[Task], jobs: int, label: str
+) -> list[Outcome | None]:
     """Each task has a process of its own, because a run ends all the children of its process.
 
     A task whose process is killed has no result.
     """
     workers: list[_Worker] = []
-    results: list[Result | None] = [None] * len(tasks)
+    results: list[Outcome | None] = [None] * len(tasks)
     started = 0
     orphans = usage.ProcessTree()
     try:
@@ -69,8 +69,8 @@ def run_all(
 
 
 def map_quick(
-    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, label: str
-) -> list[Result]:
+    work: Callable[[Task], Outcome], tasks: Sequence[Task], jobs: int, label: str
+) -> list[Outcome]:
     """For many small tasks, which are not each worth a process. Every one must give a result."""
     batches = [tasks[start : start + BATCH] for start in range(0, len(tasks), BATCH)]
     results = []
@@ -81,11 +81,11 @@ def map_quick(
     return results
 
 
-def _do_each(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+def _do_each(work: Callable[[Task], Outcome], tasks: Sequence[Task]) -> list[Outcome]:
     return [work(task) for task in tasks]
 
 
-def _start(work: Callable[[Task], Result], task: Task, number: int) -> _Worker:
+def _start(work: Callable[[Task], Outcome], task: Task, number: int) -> _Worker:
     context = multiprocessing.get_context("fork") if sys.platform == "linux" else multiprocessing
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work_on, args=(work, task, sender))
@@ -94,7 +94,7 @@ def _start(work: Callable[[Task], Result], task: Task, number: int) -> _Worker:
     return _Worker(number, process, receiver)
 
 
-def _work_on(work: Callable[[Task], Result], task: Task, sender: Connection) -> None:
+def _work_on(work: Callable[[Task], Outcome], task: Task, sender: Connection) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         stop_on_signals()
         try:
