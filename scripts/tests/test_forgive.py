@@ -80,7 +80,9 @@ class Forgive(ClassTest):
         }
         students = {name: (files, "5", f"{FORM}.*Windows.*50%") for name, files in programs.items()}
         beyond = c(PRINT, "PlaySound(0);", "#include <windows.h>\n" + RIGHT)
-        rows = self.forgive(students | {"beyond": (beyond, "", "more of Windows")}, 50)
+        students["beyond"] = (beyond, "", "more of Windows")
+        students["gets"] = (c(PRINT, "char line[9]; gets_s(line, 9);"), "", "more of Windows")
+        rows = self.forgive(students, 50)
         self.assertEqual((rows["conio"]["passed"], rows["conio"]["verdict"]), ("0", "CE"))
         output = self.script("judge.py", "peones", "class/conio", status=1)
         self.assertIn("a.c: CE", output)

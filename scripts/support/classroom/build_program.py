@@ -48,8 +48,8 @@ def build(
             return Built(built.executable, built.project, first_error)
         except CompileError as error:
             last_error = error
-        if is_forgiving and windows.is_included(c_files) and doubts.lacks_a_name(last_error.stderr):
-            raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
+    if is_forgiving and windows.uses_more(c_files) and doubts.lacks_a_name(last_error.stderr):
+        raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
 
     # Two versions of one part are for the teacher to choose from, and no fault of the program.
     if len(candidate.parts) > 1 and DEFINED_TWICE.search(last_error.stderr):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from support.classroom.privacy import without_folders
 from support.classroom.results import Result
 from support.classroom.students import Student
 from support.sentences.message import Text, write
@@ -50,4 +51,5 @@ def row(report: Report, scale: Scale, lang: str) -> list[str]:
     else:
         mark, passed, verdict = scale.write(report.mark), str(result.passed), result.verdict.name
     note = "; ".join(printable(write(note, lang)) for note in report.notes)
-    return [report.student.name, mark, passed, str(scale.cases), verdict, result.file, note]
+    cases = str(scale.cases)
+    return [report.student.name, mark, passed, cases, verdict, result.file, without_folders(note)]

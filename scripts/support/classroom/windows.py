@@ -14,6 +14,7 @@ STAND_INS = Path(__file__).with_name("stand_ins")
 # Visual Studio writes these into each project, and students often leave them out of the hand-in.
 PROJECT_HEADERS = ("stdafx.h", "pch.h", "targetver.h", "tchar.h")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)[">]', re.MULTILINE)
+OTHER_FUNCTIONS = re.compile(r"\b((gets|str[a-z]+|sprintf)_s|_?itoa|_?str(rev|upr|lwr|icmp))\s*\(")
 # In a compiler's messages.
 MAY_NEED_WINDOWS = re.compile(
     r"No such file|file not found|main. must return"
@@ -25,9 +26,11 @@ def may_help(project: Project, error: CompileError) -> bool:
     return language_of(project.main) in (C, CPP) and bool(MAY_NEED_WINDOWS.search(error.stderr))
 
 
-def is_included(files: Sequence[Path]) -> bool:
+def uses_more(files: Sequence[Path]) -> bool:
+    """Whether they may use a part of Windows that has no stand-in."""
     names = {name.lower() for name in _included_names(files)}
-    return bool(names & {"conio.h", "windows.h"})
+    has_a_call = any(OTHER_FUNCTIONS.search(read_text(path)) for path in files)
+    return has_a_call or bool(names & {"conio.h", "windows.h"})
 
 
 def with_stand_ins(project: Project, files: Sequence[Path]) -> list[Project]:

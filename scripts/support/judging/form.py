@@ -35,7 +35,8 @@ def with_enter_keys(program: Executable, cases: Sequence[Case], rules: Rules) ->
     ended = {}
     pressed = (replace(case, input_source=case.given + ENTER_KEYS) for case in cases)
     for attempt in attempts(program, pressed, rules):
-        if attempt.run.broke_a_limit:
+        # One that is only slow may just scrape in on a second try.
+        if attempt.run.broke_a_limit or attempt.run.seconds > rules.limits.seconds / 2:
             break
         ended[attempt.case.name] = attempt
     return ended

@@ -7,6 +7,8 @@ int fscanf_s(FILE *file, const char *format, ...);
 int fopen_s(FILE **file, const char *name, const char *mode);
 #define printf_s printf
 #define fprintf_s fprintf
+#define _tmain main
+#define _TCHAR char
 
 #ifdef STAND_IN_FOR_VOID_MAIN
 /* `void main()` becomes `void unused(); int main()`, which C++ wants. */
