@@ -91,7 +91,7 @@ def notes_on(
         return diagnose(wrong, known, wants_example=False).notes
 
 
-def report(failure: Attempt, why: str, notes: list[Text], lang: str) -> None:
+def report(failure: Attempt, why: str, lang: str) -> None:
     case = failure.case
     verdict = Message(
         Sentence.VERDICT, code=failure.verdict.name, in_words=IN_WORDS[failure.verdict]
@@ -102,7 +102,6 @@ def report(failure: Attempt, why: str, notes: list[Text], lang: str) -> None:
         Sentence.YOUR_ANSWER: excerpt(failure.run.output) or Sentence.NOTHING,
         verdict: write_lines(failure.detail, lang),
         Sentence.WHY_OURS: why,
-        Sentence.NOTES: "\n".join(printable(write(note, lang)) for note in notes),
     }
     say(sections({write(title, lang): write(text, lang) for title, text in parts.items()}))
 
@@ -154,7 +153,11 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | 
     if hasattr(generator, "smaller") and failure.case not in own_cases:
         failure = search.shrink(failure, generator, format, time.monotonic() + flags.seconds)
     why = explanation(explainer(problem), failure.case, rules, flags.lang)
-    report(failure, why, notes_on(project, failure, search, problem, format), flags.lang)
+    report(failure, why, flags.lang)
+    # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
+    if notes := notes_on(project, failure, search, problem, format):
+        lines = [printable(write(note, flags.lang)) for note in notes]
+        say(sections({write(Sentence.NOTES, flags.lang): "\n".join(lines)}))
     return failure
 
 

@@ -7,16 +7,13 @@ from dataclasses import replace
 from support.classroom.marking import Marker, sources_in
 from support.classroom.results import Result
 from support.classroom.students import Student
-from support.classroom.unmarkable import Unmarkable
 from support.diagnosis.diagnose import WrongProgram, diagnose
 from support.diagnosis.example import Example
 from support.diagnosis.knowledge import Knowledge
-from support.errors import ScriptError
 from support.files import scratch_folder
 from support.judging.attempts import attempts
 from support.judging.verdicts import Verdict
 from support.run import parallel
-from support.run.compilers import CompileError
 from support.terminal import tell
 
 
@@ -52,7 +49,7 @@ def _with_diagnosis(
                 built.project, built.executable, sources_in(folder), failures, is_slow
             )
             diagnosis = diagnose(wrong, knowledge, wants_example)
-        except (Unmarkable, CompileError, ScriptError, OSError) as error:
+        except Exception as error:  # A user's shrinker may fail in any way, and must cost no mark.
             tell(f"no diagnosis for {student.name}: {error}")
             return result
     example = Example.of(diagnosis.example) if diagnosis.example else None

@@ -11,8 +11,10 @@ from support.classroom.results import Result
 from support.classroom.students import Student
 from support.diagnosis import knowledge
 from support.diagnosis.knowledge import Knowledge
+from support.errors import ScriptError
 from support.files import scratch_folder
 from support.judging import model
+from support.judging.model import Model
 from support.run import parallel
 from support.sentences.english import Sentence
 from support.sentences.message import write
@@ -50,10 +52,17 @@ def _with_doubts_about_loose_files(
 def _gathered(bare: Knowledge, has_own_cases: bool, scratch: Path, jobs: int) -> Knowledge:
     """With no more than `bare`, a diagnosis still gives the line where a program goes wrong."""
     try:
-        ours = model.of_problem(bare.problem, bare.rules, scratch)
+        ours = _our_model(bare, scratch)
         if has_own_cases and not knowledge.is_answered_by(ours, bare.cases):
             return bare
         return knowledge.gather(replace(bare, model=ours), scratch, jobs)
     except Exception as error:  # A user's generator may fail in any way, and must cost no mark.
         tell(f"no note will name a mistake: {error}")
         return bare
+
+
+def _our_model(bare: Knowledge, scratch: Path) -> Model | None:
+    try:
+        return model.of_problem(bare.problem, bare.rules, scratch)
+    except ScriptError:  # The teacher's Rust may be too old for the crate.
+        return model.of_right_solution(bare.problem, bare.rules, scratch)

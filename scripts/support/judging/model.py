@@ -64,6 +64,10 @@ def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:
     """The problem's crate or, with no Rust installed, its `right.*`. A problem may have neither."""
     if problem in workspace.problems() and shutil.which("cargo"):
         return Model("our program", Executable([cargo.build(problem)]), rules)
+    return of_right_solution(problem, rules, scratch)
+
+
+def of_right_solution(problem: str, rules: Rules, scratch: Path) -> Model | None:
     if right := known_solutions.right_one(problem):
         return Model(right.name, compilers.build_trusted(right, scratch), rules)
     return None
