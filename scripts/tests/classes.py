@@ -69,8 +69,8 @@ class ClassTest(ScriptTest):
         self.assertEqual(len(rows), len({row["student"] for row in rows}))
         return {row["student"]: row for row in rows}
 
-    def grade(self, hand_in, *flags):
-        """Marks on two small cases."""
+    def grade(self, hand_in, *flags, problem="pawns"):
+        """Marks on two small cases of peones. By another name, it has no mistakes to gather."""
         for name, text in {
             "1.in": "1\n1\n",
             "1.out": "1 0\n",
@@ -79,7 +79,7 @@ class ClassTest(ScriptTest):
         }.items():
             self.write(f"cases/{name}", text)
         self.output = self.script(
-            "grade.py", "peones", hand_in, "--out", "marks", "--tests", "cases", *flags, status=0
+            "grade.py", problem, hand_in, "--out", "marks", "--tests", "cases", *flags, status=0
         )
         return self.marks(separator=";" if ";" in flags else ",")
 

@@ -116,8 +116,8 @@ class Diagnosis(ClassTest):
         self.assertLess(float(rows["small"]["mark"]), 7)
         for name in students:
             self.assertLessEqual(len(self.letter(name).splitlines()), 80)
-        # What an unset variable or an overrun array holds is not ours to repeat.
-        for name in ("small", "unset", "return", "edge"):
+        # What an unset variable or an overrun array holds is not ours to repeat. Python is slow.
+        for name in ("small", "unset", "return", "edge", "python"):
             shutil.rmtree(self.folder / "class" / name)
         self.write("class/own colour.c", OWN_COLOUR)
         for out in ("first", "second"):

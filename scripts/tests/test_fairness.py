@@ -1,6 +1,7 @@
 """Neither the marking machine nor a second run decides a mark, or loses one."""
 
 from classes import OWN_COLOUR, RIGHT, ClassTest
+from helpers import ROOT
 
 # Makes the temporary disk look full once the file `full` exists.
 FULL_DISK = """
@@ -70,10 +71,12 @@ class Fairness(ClassTest):
 
     def test_an_output_folder_in_the_hand_in_is_no_student_and_hides_none(self):
         for name in ("a", "feedback", "earlier"):
-            self.write(f"class/{name}/peones.c", RIGHT)
+            self.write(
+                f"class/{name}/a.c", (ROOT / "fixtures/casilla/solutions/right.c").read_text()
+            )
         for out in ("class/out/2026", "class/a", "class", "class/other"):
             for top in (10, 20):
-                self.script("grade.py", "peones", "class", "--out", out, "--out-of", top, status=0)
+                self.script("grade.py", "casilla", "class", "--out", out, "--out-of", top, status=0)
             expected = dict.fromkeys(["a", "feedback", "earlier"], ("20", ""))
             self.assert_rows(self.marks(f"{out}/marks.csv"), expected)
 

@@ -3,6 +3,7 @@
 import re
 
 from classes import JAVA_MAIN, MAIN, OWN_COLOUR, RIGHT, RULE, ClassTest, moodle, zipped
+from helpers import ROOT
 
 JAVA = """package app;
 import model.Square;
@@ -55,21 +56,22 @@ class Finding(ClassTest):
         )
 
     def test_the_named_file_wins_unless_that_may_be_a_mistake(self):
-        tester = {"prueba.py": TESTER.format("casilla")}
+        tester = {"prueba.py": TESTER.format("tarea")}
         wrong = GUARDED.replace("105", "106")
-        user = "from casilla import name\n" + LOOP
+        user = "from tarea import name\n" + LOOP
         self.mark(
-            "casilla",
+            "tarea",
             {
-                "tested": (tester | {"casilla.py": GUARDED}, "10", "^not marked: prueba.py$"),
-                "wrong": (tester | {"casilla.py": wrong}, "1.43", "not marked: prueba.py$"),
-                "library": ({"casilla.py": NAMES, "main.py": user}, "10", ""),
-                "draft": ({"casilla.py": wrong, "casilla_2.py": GUARDED}, "", "casilla.py.*_2.py"),
-                "stub": ({"casilla.py": "print(1)", "b.py": GUARDED}, "", "no case, but b.py does"),
+                "tested": (tester | {"tarea.py": GUARDED}, "10", "^not marked: prueba.py$"),
+                "wrong": (tester | {"tarea.py": wrong}, "1.43", "not marked: prueba.py$"),
+                "library": ({"tarea.py": NAMES, "main.py": user}, "10", ""),
+                "draft": ({"tarea.py": wrong, "tarea_2.py": GUARDED}, "", "tarea.py.*_2.py"),
+                "stub": ({"tarea.py": "print(1)", "b.py": GUARDED}, "", "no case, but b.py does"),
                 "unnamed": (
                     {"a.py": GUARDED, "b.py": TESTER.format("a")}, "", "no case, but a.py does"
                 ),
             },
+            *("--tests", ROOT / "fixtures/casilla"),
         )  # fmt: skip
 
     def test_each_platform_gives_one_row_a_student(self):

@@ -1,6 +1,7 @@
 """--forgive: right values earn their share whatever their form, and wrong ones never do."""
 
 from classes import OWN_COLOUR, PROMPTS, RIGHT, VOID_MAIN, ClassTest
+from helpers import ROOT
 
 PRINT = 'printf("%d %d\\n", s[1], s[2]);'
 READ_CELL = 'scanf("%d", &b[r][c])'
@@ -120,11 +121,11 @@ class Forgive(ClassTest):
         right = loop + "    print(chr(105 - int(p[0])) + p[1])\n"
         students = {
             "right": ({"a.py": right}, "10", "7 cases had"),
-            "upper": ({"a.py": right.replace("105", "73")}, "0", "capital letter"),
+            "upper": ({"a.py": right.replace("105", "73")}, "0", "passes no case"),
             "closing": ({"a.py": right + "print('i0')"}, "0", "."),
             "crashes at once": ({"a.py": "exit(1)"}, "0", "passes no case"),
         }
-        self.mark("casilla", students, "--forgive", 100)
+        self.mark("squares", students, "--tests", ROOT / "fixtures/casilla", "--forgive", 100)
 
     def test_by_default_nothing_is_forgiven_and_the_run_says_who_would_gain(self):
         self.write("class/a.c", PROMPTS)

@@ -136,7 +136,7 @@ class Grade(ClassTest):
         (self.folder / "class/group/empty").mkdir()
         self.environment["CXX"] = "no-such-compiler"
         expected = {name: (mark, note) for _, name, mark, note in files.values()}
-        rows = self.grade("class")
+        rows = self.grade("class", problem="peones")
         self.assert_rows(rows, expected | {"empty": ("", "no program")})
         self.assertEqual(len(list((self.folder / "marks/feedback").iterdir())), len(rows))
 
