@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -81,7 +82,7 @@ class ProcessTree:
             # A process that leaves its group and loses its parent becomes our child.
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
             # A child starts with our peak as its own, so one near that says nothing about it.
-            self._inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 + (4 << 20)
+            self._inherited = _fresh_peak() + (4 << 20)
 
     def is_running(self) -> bool:
         if CAN_MEASURE:
@@ -124,6 +125,14 @@ class ProcessTree:
                 self.peak = max(self.peak, peak)
             if self.child and pid == self.child.pid:
                 self.child.returncode = os.waitstatus_to_exitcode(status)
+
+
+def _fresh_peak() -> int:
+    """Our own peak in bytes, after asking Linux to forget all but our present size."""
+    with contextlib.suppress(OSError):
+        Path("/proc/self/clear_refs").write_text("5")  # See `man 5 proc`.
+    peak = re.search(rb"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_bytes())
+    return int(peak[1]) * 1024 if peak else _stat("self").resident_bytes
 
 
 def _stat(pid: str) -> _Stat:
