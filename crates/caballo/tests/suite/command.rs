@@ -10,7 +10,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::TempDir;
 
-use crate::{harness, statement};
+use crate::{harness, spanish, statement};
 
 const OLD_ANSWER: &str = "an older and longer answer\n";
 
@@ -169,16 +169,10 @@ fn there_are_lenient_and_invalid_fixtures() {
 
 #[test]
 fn explain_speaks_spanish_only_when_asked() {
-    let explain = |flags: &[&str]| {
-        let mut command = harness::command();
-        command.env("LC_ALL", "es_MX.UTF-8").arg("--explain").args(flags).write_stdin("D4A3A8H1H8");
-        String::from_utf8(command.output().unwrap().stdout).unwrap()
-    };
-    let (spanish, default) = (explain(&["--lang", "es"]), explain(&[]));
-    for part in ["Se reúnen en B5.", "el rey monta el caballo", "4 | .  .  .  R", "8 | C"] {
-        assert!(spanish.contains(part) && !default.contains(part), "{part} in {spanish}");
-    }
-    assert_eq!(explain(&["--lang", "en"]), default);
+    spanish::assert_spoken_only_when_asked(
+        "D4A3A8H1H8",
+        &["Se reúnen en B5.", "el rey monta el caballo", "4 | .  .  .  R", "8 | C"],
+    );
     let wide = harness::command().args(["--explain", "--lang=es"]).write_stdin("31 0 1 1").assert();
     wide.stdout(contains("demasiado ancho"));
 }

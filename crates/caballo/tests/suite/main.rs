@@ -9,6 +9,8 @@ mod harness;
 mod seeded;
 #[path = "../../../io-util/tests/shared/short.rs"]
 mod short;
+#[path = "../../../io-util/tests/shared/spanish.rs"]
+mod spanish;
 #[path = "../../../io-util/tests/shared/statement.rs"]
 mod statement;
 

@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 
-use crate::{harness, statement};
+use crate::{harness, spanish, statement};
 
 #[test]
 fn check_counts_the_squares_and_keeps_the_statements_limits() {
@@ -53,16 +53,10 @@ fn there_are_lenient_and_invalid_fixtures() {
 
 #[test]
 fn explain_speaks_spanish_only_when_asked() {
-    let explain = |flags: &[&str]| {
-        let mut command = harness::command();
-        command.env("LC_ALL", "es_MX.UTF-8").arg("--explain").args(flags).write_stdin("5 1 0 0");
-        String::from_utf8(command.output().unwrap().stdout).unwrap()
-    };
-    let (spanish, default) = (explain(&["--lang", "es"]), explain(&[]));
-    for part in ["la fila 5 es la letra d", "\nfila\n", "columna\nLa imagen"] {
-        assert!(spanish.contains(part) && !default.contains(part), "{part} in {spanish}");
-    }
-    assert_eq!(explain(&["--lang", "en"]), default);
+    spanish::assert_spoken_only_when_asked(
+        "5 1 0 0",
+        &["la fila 5 es la letra d", "\nfila\n", "columna\nLa imagen"],
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::{harness, statement};
+use crate::{harness, spanish, statement};
 
 fn run(flag: &str, input: String) -> Assert {
     harness::command().arg(flag).write_stdin(input).assert()
@@ -43,22 +43,10 @@ fn there_are_lenient_and_invalid_fixtures() {
 
 #[test]
 fn explain_speaks_spanish_only_when_asked() {
-    let explain = |flags: &[&str]| {
-        let mut command = harness::command();
-        command
-            .env("LC_ALL", "es_MX.UTF-8")
-            .arg("--explain")
-            .args(flags)
-            .write_stdin("2  1 2  1 2");
-        String::from_utf8(command.output().unwrap().stdout).unwrap()
-    };
-    let (spanish, default) = (explain(&["--lang", "es"]), explain(&[]));
-    for part in
-        ["1 | N* B\n", "Peones negros atorados: 1", "fila 1, columna 1: está en su última fila"]
-    {
-        assert!(spanish.contains(part) && !default.contains(part), "{part} in {spanish}");
-    }
-    assert_eq!(explain(&["--lang", "en"]), default);
+    spanish::assert_spoken_only_when_asked(
+        "2  1 2  1 2",
+        &["1 | N* B\n", "Peones negros atorados: 1", "fila 1, columna 1: está en su última fila"],
+    );
     let wide =
         harness::command().args(["--explain", "--lang=es"]).write_stdin(empty_board(31)).assert();
     wide.stdout(contains("demasiado ancho"));

@@ -11,6 +11,8 @@ mod lines;
 mod seeded;
 #[path = "../../../io-util/tests/shared/short.rs"]
 mod short;
+#[path = "../../../io-util/tests/shared/spanish.rs"]
+mod spanish;
 #[path = "../../../io-util/tests/shared/statement.rs"]
 mod statement;
 
