@@ -33,9 +33,9 @@ from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.run.languages.table import language_of
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, write, write_lines
+from support.sentences.message import Message, Text, write, write_lines, write_sections
 from support.terminal import say, tell
-from support.text import excerpt, printable, sections
+from support.text import excerpt, printable
 
 
 def parse_flags() -> argparse.Namespace:
@@ -103,7 +103,7 @@ def report(failure: Attempt, why: str, lang: str) -> None:
         verdict: write_lines(failure.detail, lang),
         Sentence.WHY_OURS: why,
     }
-    say(sections({write(title, lang): write(text, lang) for title, text in parts.items()}))
+    say(write_sections(parts, lang))
 
 
 def outcome(failure: Attempt | None, tried: int, seed: int) -> Text:
@@ -157,7 +157,7 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | 
     # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
     if notes := notes_on(project, failure, search, problem, format):
         lines = [printable(write(note, flags.lang)) for note in notes]
-        say(sections({write(Sentence.NOTES, flags.lang): "\n".join(lines)}))
+        say(write_sections({Sentence.NOTES: "\n".join(lines)}, flags.lang))
     return failure
 
 

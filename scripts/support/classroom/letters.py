@@ -1,7 +1,7 @@
 """Writes the letter to a student."""
 
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from support.classroom.marks import Report, Scale
 from support.classroom.privacy import without_folders
@@ -10,8 +10,8 @@ from support.diagnosis.example import Example
 from support.judging.verdicts import IN_WORDS
 from support.problem.cases import Case
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, write, write_lines
-from support.text import first_lines, printable, sections
+from support.sentences.message import Message, Text, write, write_lines, write_sections
+from support.text import first_lines, printable
 
 MOST_LINES = 80
 MOST_DETAIL_LINES = 14
@@ -33,14 +33,10 @@ def letter(
         parts |= _shown(example, lang)
         if example.is_small:
             # The heading, and the empty line and the title above the explanation.
-            room = MOST_LINES - len(_written(parts, lang).splitlines()) - 4
+            room = MOST_LINES - len(write_sections(parts, lang).splitlines()) - 4
             parts[Sentence.WHY_RIGHT] = _paragraphs_that_fit(explain(example.case), room)
-    lines = [*map(printable, heading), _written(parts, lang)]
+    lines = [*map(printable, heading), write_sections(parts, lang)]
     return without_folders("\n".join(lines)).rstrip() + "\n"
-
-
-def _written(parts: Mapping[Text, Text], lang: str) -> str:
-    return sections({write(title, lang): write(text, lang) for title, text in parts.items()})
 
 
 def _summary(report: Report, scale: Scale) -> Text:

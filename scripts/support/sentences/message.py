@@ -1,11 +1,12 @@
 """A sentence with its blanks filled in. It stays data until it is written out in a language."""
 
 import errno
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from support.sentences.english import Sentence
 from support.sentences.spanish import SPANISH
+from support.text import sections
 
 # The values of --lang.
 LANGS = ("en", "es")
@@ -46,6 +47,10 @@ def write(text: Text, lang: str = "en") -> str:
 
 def write_lines(texts: Iterable[Text], lang: str = "en") -> str:
     return "\n".join(write(text, lang) for text in texts)
+
+
+def write_sections(parts: Mapping[Text, Text], lang: str) -> str:
+    return sections({write(title, lang): write(text, lang) for title, text in parts.items()})
 
 
 def case_count(count: int) -> Text:
