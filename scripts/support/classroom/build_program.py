@@ -6,6 +6,7 @@ from pathlib import Path
 
 from support.classroom import doubts, windows
 from support.classroom.choose_program import Candidate, listed
+from support.classroom.sources import all_files_in
 from support.classroom.unmarkable import Unmarkable
 from support.errors import MissingTool
 from support.run import compilers
@@ -29,7 +30,7 @@ class Built:
 def build(
     candidate: Candidate, folder: Path, scratch: Path, memory: int, is_forgiving: bool
 ) -> Built:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    files = all_files_in(folder)
     c_files = [path for path in files if is_header(path) or language_of(path) in (C, CPP)]
     header_folders = sorted({path.parent for path in files if is_header(path)})
     projects = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support.classroom import java_parts
-from support.classroom.sources import Source
+from support.classroom.sources import Source, all_files_in
 from support.classroom.unmarkable import Unmarkable
 from support.files import read_text
 from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, language_of
@@ -33,8 +33,7 @@ class Choice:
 
 
 def choose(folder: Path, problem: str, is_loose: bool) -> Choice:
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    files.sort(key=lambda path: (len(path.parts), path))
+    files = sorted(all_files_in(folder), key=lambda path: (len(path.parts), path))
     sources = _without_copies(
         [Source(path, read_text(path)) for path in files if language_of(path)]
     )

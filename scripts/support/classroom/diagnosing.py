@@ -4,8 +4,9 @@ import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from support.classroom.marking import Marker, sources_in
+from support.classroom.marking import Marker
 from support.classroom.results import Result
+from support.classroom.sources import sources_in
 from support.classroom.students import Student
 from support.diagnosis.diagnose import WrongProgram, diagnose
 from support.diagnosis.example import Example

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from support.classroom.choose_program import listed
+from support.classroom.sources import sources_in
 from support.classroom.unmarkable import Unmarkable
 from support.files import is_utf16, scratch_folder
 from support.judging import contest
@@ -13,7 +14,7 @@ from support.judging.attempts import Attempt
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.run.languages.table import Language, is_header, language_of
+from support.run.languages.table import Language
 from support.sentences.english import Sentence
 from support.sentences.message import Message
 from support.text import from_output
@@ -62,8 +63,7 @@ def check_runs(attempts: Sequence[Attempt]) -> None:
 
 def check_encodings(folder: Path) -> None:
     """Visual Studio builds UTF-16, and no compiler of ours does."""
-    sources = [path for path in sorted(folder.rglob("*")) if language_of(path) or is_header(path)]
-    if saved := [path for path in sources if path.is_file() and is_utf16(path)]:
+    if saved := [path for path in sources_in(folder) if is_utf16(path)]:
         raise Unmarkable(Message(Sentence.SAVED_AS_UTF16, files=listed(saved, folder)))
 
 

@@ -9,6 +9,7 @@ from support.classroom import build_program, choose_program, doubts, trial
 from support.classroom.build_program import Built
 from support.classroom.choose_program import MOST_NAMED, Candidate, Choice, listed
 from support.classroom.results import CaseResult, Result
+from support.classroom.sources import sources_in
 from support.classroom.students import Student
 from support.classroom.trial import Trial
 from support.classroom.unmarkable import Unmarkable
@@ -18,7 +19,7 @@ from support.files import read_text, scratch_folder
 from support.judging.rules import Rules
 from support.problem.cases import Case
 from support.run.compilers import CompileError
-from support.run.languages.table import CPP, C, is_header, language_of
+from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
 
@@ -110,11 +111,6 @@ class Marker:
             except (CompileError, Unmarkable):
                 return False
         return outcome.answers_something and 2 * len(outcome.right_cases) > len(self.cases)
-
-
-def sources_in(folder: Path) -> list[Path]:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return [path for path in files if language_of(path) or is_header(path)]
 
 
 def _case_results(outcome: Trial) -> list[CaseResult]:

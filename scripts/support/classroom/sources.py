@@ -6,7 +6,7 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.run.languages.table import JAVA, PYTHON, RUST, Language, language_of
+from support.run.languages.table import JAVA, PYTHON, RUST, Language, is_header, language_of
 
 COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 TOOLING = re.compile(r"(__init__|setup|conftest|test_.*|.*_test)\.py|(module|package)-info\.java")
@@ -52,6 +52,15 @@ class Source:
         else:
             use = rf'^\s*#\s*include\s*"([^"]*/)?(?i:{name})"'
         return self != other and bool(re.search(use, self.text, re.MULTILINE))
+
+
+def all_files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def sources_in(folder: Path) -> list[Path]:
+    """With the headers."""
+    return [path for path in all_files_in(folder) if language_of(path) or is_header(path)]
 
 
 def _does_something(python: str) -> bool:
