@@ -79,7 +79,7 @@ class Bundle(ScriptTest):
             text = self.ready(problem).read_text(encoding="ascii")
             self.assertTrue(text.startswith(f"//! {problem}: "))
             self.assertNotRegex(
-                text, r"cfg\(|#\[test|anyhow|--explain|--check|--help|mod cli|shape"
+                text, r"cfg\(|#\[test|anyhow|--explain|--check|--help|mod cli|line_watch"
             )
 
     def test_a_bundle_follows_the_judges_rules(self):
@@ -154,7 +154,7 @@ class Bundle(ScriptTest):
         text = self.ready("mine").read_text()
         self.assertLess(len(text), 10_240)
         self.assertIn("// A comment of mine.", text)
-        self.assertNotRegex(text, "///|mod bulk|mod words|\n    mod reader")
+        self.assertNotRegex(text, "///|mod bulk|mod parse|\n    mod reader")
 
     def test_twenty_lines_with_every_kind_of_read_fit_omegaup(self):
         reads = 'input.int("n", 1..=9)?; input.parse::<i64>("x")?; input.token()?.letter("c", 8)?;'

@@ -16,17 +16,17 @@ mod bulk;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod files;
-mod integers;
+mod int;
+mod integer;
 mod letters;
-mod numbers;
 mod output;
-mod reader;
+mod parse;
 #[cfg(feature = "cli")]
-mod shape;
+mod ragged_lines;
+mod reader;
 #[cfg(test)]
 mod tests;
 mod token;
-mod words;
 
 pub use self::files::open_if_there;
 pub use self::output::{Output, about, run, tell};

@@ -40,7 +40,7 @@ pub struct Reader<R> {
     /// For how many more calls the bulk read stands back.
     pub(crate) pause: u8,
     #[cfg(feature = "cli")]
-    pub(crate) shape: crate::shape::Shape,
+    pub(crate) line_watch: crate::ragged_lines::LineWatch,
 }
 
 impl<R: Read> Reader<R> {
@@ -56,7 +56,7 @@ impl<R: Read> Reader<R> {
             last_token_end: START,
             pause: 0,
             #[cfg(feature = "cli")]
-            shape: Default::default(),
+            line_watch: Default::default(),
         }
     }
 
@@ -147,7 +147,7 @@ impl<R: Read> Reader<R> {
         let text = &self.buffer[self.next..][..length];
         let token = Token { file: &self.file, position: self.position, text };
         #[cfg(feature = "cli")]
-        self.shape.see_token(&token);
+        self.line_watch.see_token(&token);
         self.position.column += length as u64;
         self.last_token_end = self.position;
         self.next += length;

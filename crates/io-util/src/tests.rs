@@ -261,7 +261,7 @@ fn the_watch_on_lines_sees_what_integer_takes() {
     let mut reader = Reader::new("test", text.as_bytes());
     let (sender, misfits) = std::sync::mpsc::channel();
     let report = Box::new(move |line| sender.send(line).unwrap());
-    reader.shape = crate::shape::Shape::new(crate::cli::Lines::Pairs, report);
+    reader.line_watch = crate::ragged_lines::LineWatch::new(crate::cli::Lines::Pairs, report);
     while reader.integer::<i32>("it").is_ok() {}
     assert_eq!(misfits.try_recv(), Ok(2));
 }

@@ -8,7 +8,7 @@ impl<R> Reader<R> {
     pub(super) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
         let text = &self.buffer[self.next..][..count * length];
         #[cfg(feature = "cli")]
-        self.shape.see_blocks(self.position.line, text, count, lines);
+        self.line_watch.see_blocks(self.position.line, text, count, lines);
         if lines > 0 {
             self.position =
                 Position { line: self.position.line + (count * lines) as u64, column: 1 };

@@ -11,7 +11,7 @@
 mod blocks;
 mod layout;
 #[cfg(feature = "cli")]
-mod shape;
+mod watch_blocks;
 
 use std::io::Read;
 use std::ops::RangeInclusive;

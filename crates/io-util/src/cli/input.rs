@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::plain_text::plain_text;
 use super::{Command, Language, Lines, printable, title};
-use crate::shape::Shape;
+use crate::ragged_lines::LineWatch;
 use crate::{Reader, open_if_there, tell};
 
 /// An open file or stdin, byte for byte.
@@ -78,16 +78,16 @@ impl Input {
             let advice = "check for a missing or extra number";
             tell(program, format_args!("{file}:{line}: warning: {warning}; {advice}"));
         };
-        self.reader.shape = Shape::new(lines, Box::new(warn));
+        self.reader.line_watch = LineWatch::new(lines, Box::new(warn));
     }
 
     /// A refusal may come before the end of the line that explains it. So go on to the second
     /// number of the next line, as far as the input has arrived.
     pub(super) fn look_past_refusal(&mut self) {
         let reader = &mut self.reader;
-        let refused_line = reader.shape.line;
+        let refused_line = reader.line_watch.line;
         let mut later_numbers = 0;
-        while reader.shape.is_watching && later_numbers < 2 && !reader.may_wait() {
+        while reader.line_watch.is_watching && later_numbers < 2 && !reader.may_wait() {
             let Ok(token) = reader.token() else { return };
             if token.position.line > refused_line {
                 later_numbers += 1;
@@ -103,7 +103,7 @@ impl Input {
         let extra = self.reader.token()?;
         let refusal = extra.error(format!("the input must end here, found {}", extra.quoted()));
         // What follows the problem belongs to no pair or row.
-        self.reader.shape.is_watching = false;
+        self.reader.line_watch.is_watching = false;
         Err(refusal.into())
     }
 }

@@ -20,7 +20,7 @@ pub use self::input::Input;
 use self::input::Source;
 pub use self::language::Language;
 pub use self::picture::{Axis, Colour, Picture};
-pub use crate::shape::Lines;
+pub use crate::ragged_lines::Lines;
 use crate::{Output, tell};
 
 /// All that sets one problem's command apart from the others.

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::io::{self, Read};
 use std::str::FromStr;
 
+use crate::parse::is_space;
 use crate::reader::Reader;
 use crate::token::Position;
-use crate::words::is_space;
 
 /// Any number of so many digits fits a `u64`.
 const MOST_DIGITS: usize = 19;

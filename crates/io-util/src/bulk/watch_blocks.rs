@@ -1,9 +1,9 @@
 //! Keeps the watch on lines in step with the bulk read, without a look at every number.
 
 use super::layout::ends_line;
-use crate::shape::Shape;
+use crate::ragged_lines::LineWatch;
 
-impl Shape {
+impl LineWatch {
     /// Follows the bulk read over `count` like blocks, each of which ends `lines` lines.
     pub fn see_blocks(&mut self, mut line: u64, text: &[u8], count: usize, lines: usize) {
         if !self.is_watching || self.size == 0 {

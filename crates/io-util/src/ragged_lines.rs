@@ -20,7 +20,7 @@ type OnMisfit = Box<dyn FnOnce(u64) + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 /// Follows what the reader takes, until it meets a line that does not fit, or anything but a number.
 #[derive(Default)]
-pub struct Shape {
+pub struct LineWatch {
     pub is_watching: bool,
     on_misfit: Option<OnMisfit>,
     /// How many numbers make a pair or a row, or 0 until the first number has said so.
@@ -38,14 +38,14 @@ impl<R> Reader<R> {
     /// For a quick read that has taken `length` bytes, and made no token of them.
     #[inline(always)]
     pub(crate) fn watch_last_token(&mut self, length: usize) {
-        if self.shape.is_watching {
+        if self.line_watch.is_watching {
             let text = &self.buffer[self.next - length..self.next];
-            self.shape.see_token(&Token { file: "", position: self.position, text });
+            self.line_watch.see_token(&Token { file: "", position: self.position, text });
         }
     }
 }
 
-impl Shape {
+impl LineWatch {
     pub fn new(lines: Lines, on_misfit: OnMisfit) -> Self {
         let size = if lines == Lines::Pairs { 2 } else { 0 };
         Self { is_watching: true, on_misfit: Some(on_misfit), size, ..Self::default() }
