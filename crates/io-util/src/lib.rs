@@ -9,7 +9,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! Each kind of value has a module of its own, so that a submitted file holds only those it uses.
+//! Each read has a module of its own, so that a submitted file holds only those it uses.
 #![warn(missing_docs)]
 
 mod bulk;
@@ -19,6 +19,7 @@ mod files;
 mod int;
 mod integer;
 mod letters;
+mod line;
 mod output;
 mod parse;
 #[cfg(feature = "cli")]

@@ -7,7 +7,7 @@ use std::{any, str};
 use crate::reader::Reader;
 
 /// The most bytes in a word. It lets the reader give up on an endless one.
-const MAX_WORD: usize = 64 << 20;
+pub const MAX_WORD: usize = 64 << 20;
 
 /// ASCII white space, and DOS's end mark Ctrl-Z.
 pub fn is_space(byte: u8) -> bool {

@@ -185,6 +185,73 @@ fn a_word_may_be_longer_than_the_buffer_and_come_in_pieces() {
     assert!(reader.parse::<String>("it").unwrap() == word);
 }
 
+fn all_lines(reader: &mut Reader<impl Read>) -> Vec<String> {
+    std::iter::from_fn(|| reader.line().unwrap()).collect()
+}
+
+#[test]
+fn a_line_after_a_value_is_the_rest_of_its_line_or_else_the_next() {
+    for (text, expected) in [
+        ("3\na b\n c\n\nd", &["a b", " c", "", "d"][..]),
+        ("3 \t\r\na\r\n\r\n", &["a", ""]),
+        ("3\n\na", &["", "a"]),
+        ("3\n \n", &[" "]),
+        ("3 a,b \nc", &[" a,b ", "c"]),
+        ("3\ra\r\n\x1a", &["a"]),
+        ("3\na\x1a", &["a"]),
+        ("3 ", &[]),
+        ("3", &[]),
+    ] {
+        let mut reader = Reader::new("test", cut(text.as_bytes(), &[1]));
+        reader.integer::<u8>("it").unwrap();
+        assert_eq!(all_lines(&mut reader), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn errors_in_and_after_a_line_have_their_place() {
+    let long_enough_for_the_quick_read = format!("a\r\n7 b\r\n x{}", " ".repeat(40));
+    for (text, message) in [
+        (long_enough_for_the_quick_read.as_bytes(), "test:3:2: x must be a valid u8, found \"x\""),
+        ("\u{feff}ñandú\n".as_bytes(), "test:1:6: input ends before x"),
+        (b"\n1  \n", "test:2:2: input ends before x"),
+        (b"a\n1\nb\xF1\n", "test:3:1: a line must be UTF-8 text, found \"b\u{fffd}\""),
+    ] {
+        let mut reader = Reader::new("test", text);
+        let mut read = || -> io::Result<()> {
+            reader.line()?;
+            reader.integer::<u8>("x")?;
+            reader.line()?;
+            reader.integer::<u8>("x").map(drop)
+        };
+        assert_eq!(read().unwrap_err().to_string(), message);
+    }
+    let error = Reader::new("test", io::repeat(b' ')).line().unwrap_err().to_string();
+    assert!(error.starts_with("test:1:1: a line must be at most 67108864 bytes long"), "{error}");
+}
+
+#[test]
+fn a_line_does_not_wait_for_the_next() {
+    struct Stalled;
+    impl Read for Stalled {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("it read on");
+        }
+    }
+    for text in ["a\n", "a\r\n"] {
+        let mut reader = Reader::new("test", text.as_bytes().chain(Stalled));
+        assert_eq!(reader.line().unwrap().as_deref(), Some("a"));
+    }
+}
+
+#[test]
+fn only_white_space_is_the_end() {
+    for (text, expected) in [("", true), ("\u{feff} \t\r\n\x1a", true), (" (", false), (",", false)]
+    {
+        assert_eq!(Reader::new("test", text.as_bytes()).at_end().unwrap(), expected, "{text:?}");
+    }
+}
+
 /// Numbers of every length, those at the ends of the types, and words that only look like numbers.
 fn integers_and_others() -> impl Strategy<Value = String> {
     let limits = [i64::MAX.into(), i64::MIN.into(), u64::MAX.into(), 255, -128, 0i128];
@@ -306,6 +373,13 @@ proptest! {
         for (found, expected) in found.iter().zip(expected) {
             prop_assert!(found.starts_with(&expected), "{} is not {}", found, expected);
         }
+    }
+
+    #[test]
+    fn lines_match_a_plain_split(text in "[añ, \r\n]{0,30}", sizes in vec(1..6usize, 1..8)) {
+        let plain = text.replace("\r\n", "\n").replace('\r', "\n");
+        let found = all_lines(&mut Reader::new("test", cut(text.as_bytes(), &sizes)));
+        prop_assert_eq!(found, Vec::from_iter(plain.lines()));
     }
 
     #[test]
