@@ -14,7 +14,7 @@ const FAR: i64 = 1_000_000_000;
 
 /// Lowers each square to the least cost of starting anywhere and jumping to it.
 fn spread(mut cost: Vec<i64>, width: i64, height: i64) -> Vec<i64> {
-    let mut queue: VecDeque<usize> = (0..cost.len()).filter(|&it| cost[it] < FAR).collect();
+    let mut queue: VecDeque<usize> = (0..cost.len()).filter(|&square| cost[square] < FAR).collect();
     while let Some(from) = queue.pop_front() {
         let (from_x, from_y, next) = (from as i64 % width, from as i64 / width, cost[from] + 1);
         for &(dx, dy) in &JUMPS {
@@ -32,13 +32,15 @@ fn spread(mut cost: Vec<i64>, width: i64, height: i64) -> Vec<i64> {
 /// Pieces count from (0, 0), the king first. Square (x, y) has the place `y * width + x`.
 fn fewest_moves(width: i64, height: i64, pieces: &[(i64, i64)]) -> i64 {
     let (king_x, king_y) = *pieces.first().expect("the input has no king");
-    let steps = |square: i64| (square % width - king_x).abs().max((square / width - king_y).abs());
-    let walk: Vec<i64> = (0..width * height).map(steps).collect();
+    let walk_to =
+        |square: i64| (square % width - king_x).abs().max((square / width - king_y).abs());
+    let walk: Vec<i64> = (0..width * height).map(walk_to).collect();
     let (mut sum, mut extra) = (vec![0; walk.len()], walk.clone());
     for &(x, y) in &pieces[1..] {
-        let start = (0..width * height).map(|it| if it == y * width + x { 0 } else { FAR });
-        let alone = spread(start.collect(), width, height);
-        let pickup = alone.iter().zip(&walk).map(|(moves, steps)| moves + steps);
+        let mut start = vec![FAR; walk.len()];
+        start[(y * width + x) as usize] = 0;
+        let alone = spread(start, width, height);
+        let pickup = alone.iter().zip(&walk).map(|(jumps, steps)| jumps + steps);
         let laden = spread(pickup.collect(), width, height);
         for square in 0..walk.len() {
             sum[square] += alone[square];
@@ -63,16 +65,17 @@ fn parse(text: &str) -> (i64, i64, Vec<(i64, i64)>) {
     let words: Vec<&str> = spaced.split_whitespace().collect();
     let number = |word: &str| word.parse::<i64>().expect("a number is missing");
     let header = words.get(..3).expect("the input ends before the king");
-    let squares = words[2..].chunks_exact(2);
+    let pairs = words[2..].chunks_exact(2);
     if is_letter(header[2]) {
         // USACO: `rows columns`, then squares such as `D 4` for as long as they come.
-        let squares = squares.take_while(|it| is_letter(it[0]) && !is_letter(it[1]));
-        let pieces = squares.map(|it| (i64::from(it[0].as_bytes()[0] - b'A'), number(it[1]) - 1));
+        let column = |letter: &str| i64::from(letter.as_bytes()[0] - b'A');
+        let pairs = pairs.take_while(|pair| is_letter(pair[0]) && !is_letter(pair[1]));
+        let pieces = pairs.map(|pair| (column(pair[0]), number(pair[1]) - 1));
         (number(header[1]), number(header[0]), pieces.collect())
     } else {
         // The statement: `N K`, then `x y` for the king and for each of K knights.
-        let squares = squares.take(1 + number(header[1]) as usize);
-        let pieces = squares.map(|it| (number(it[0]) - 1, number(it[1]) - 1));
+        let pairs = pairs.take(1 + number(header[1]) as usize);
+        let pieces = pairs.map(|pair| (number(pair[0]) - 1, number(pair[1]) - 1));
         (number(header[0]), number(header[0]), pieces.collect())
     }
 }

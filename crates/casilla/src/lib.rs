@@ -16,7 +16,7 @@ mod fast;
 use std::fmt;
 use std::io::{self, Read, Write};
 
-use io_util::Reader;
+use io_util::{Reader, Token};
 
 /// Row 1 is file h, row 8 is file a, and the column is the rank.
 fn name(Square { row, column }: Square) -> [u8; 2] {
@@ -56,25 +56,34 @@ pub fn read_square(
     output: &mut impl Write,
     is_first: bool,
 ) -> io::Result<Option<Square>> {
-    if input.may_wait() {
-        output.flush()?;
-    }
-    if input.peek()?.is_none() && !is_first {
-        let warning = input.token()?.error("warning: input ends without 0 0");
-        io_util::tell(NAME, warning);
-        return Ok(None);
-    }
+    flush_before_waiting(input, output)?;
+    let lacks_the_end_mark = input.peek()?.is_none() && !is_first;
     let token = input.token()?;
-    // Row 0 is allowed, as the end mark, but a refusal names only the real rows.
-    let row = token.int("the row", 0..=SIDE).or_else(|_| token.int("the row", 1..=SIDE))? as u8;
-    if input.may_wait() {
-        output.flush()?;
-    }
-    if row == 0 {
-        return input.int("the column after row 0", 0..=0).map(|_| None);
-    }
+    let row = match token.int("the row", 1..=SIDE) {
+        Ok(row) => row as u8,
+        // What is no row may still end the input, in one of two ways.
+        Err(_) if lacks_the_end_mark => {
+            io_util::tell(NAME, token.error("warning: input ends without 0 0"));
+            return Ok(None);
+        }
+        Err(_) if starts_the_end_mark(&token) => {
+            flush_before_waiting(input, output)?;
+            input.int("the column after row 0", 0..=0)?;
+            return Ok(None);
+        }
+        Err(refusal) => return Err(refusal),
+    };
+    flush_before_waiting(input, output)?;
     let column = input.int("the column", 1..=SIDE)? as u8;
     Ok(Some(Square { row, column }))
+}
+
+fn starts_the_end_mark(token: &Token) -> bool {
+    token.int("the end mark", 0..=0).is_ok()
+}
+
+fn flush_before_waiting(input: &Reader<impl Read>, output: &mut impl Write) -> io::Result<()> {
+    if input.may_wait() { output.flush() } else { Ok(()) }
 }
 
 /// Names every square up to `0 0`, one to a line.
