@@ -4,7 +4,9 @@ from support.judging.comparison import Comparison
 from support.judging.diff import LINE, differences, split_lines
 from support.problem.cases import Case
 from support.run.process import Run
+from support.sentences.english import Sentence
 from support.sentences.message import Text, write, write_lines
+from support.text import excerpt
 
 
 def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
@@ -17,13 +19,18 @@ def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
     faults: list[Text] = []
     if run.status != case.status:
         faults.append(f"{write(run.ending)}, expected {case.status}")
-    streams = [("stderr", case.stderr, run.stderr)]
     if comparison and comparison.takes_other_answers and case.status == 0:
         faults += comparison.faults(case, run.output)
     else:
-        streams.insert(0, ("stdout", case.answer, run.output))
-    for stream, expected, found in streams:
-        if expected != found:
-            faults.append(f"{stream} differs")
-            faults += differences(split_lines(expected), split_lines(found), LINE)
+        faults += _differences("stdout", case.answer, run.output)
+    if case.stderr is not None:
+        faults += _differences("stderr", case.stderr, run.stderr)
+    elif faults and run.stderr:  # It may be a panic's message.
+        faults += [Sentence.ON_STDERR, excerpt(run.stderr.strip())]
     return write_lines(faults)
+
+
+def _differences(stream: str, expected: bytes, found: bytes) -> list[Text]:
+    if expected == found:
+        return []
+    return [f"{stream} differs", *differences(split_lines(expected), split_lines(found), LINE)]

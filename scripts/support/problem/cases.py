@@ -22,7 +22,8 @@ class Case:
     input_source: bytes | Path
     # None, until a model has answered it.
     answer_source: bytes | Path | None
-    stderr: bytes = b""
+    # What the problem's own program must print there. None, if anything will do.
+    stderr: bytes | None = None
     status: int = 0
     # Whether its files may come from any editor. A fixture's bytes are what it tests.
     needs_tidying: bool = False

@@ -50,17 +50,21 @@ def check_format(problem: str, format: str) -> None:
 
 def _load(problem: str) -> list[Case]:
     top = fixtures_of(problem)
-    return [_case(path, top) for path in cases.files_in(top) if path.suffix == ".in"]
+    inputs = [path for path in cases.files_in(top) if path.suffix == ".in"]
+    # No judge looks at stderr, so we do only if the problem has some file for it.
+    stderr_counts = any(path.with_suffix(".err").exists() for path in inputs)
+    return [_case(path, top, stderr_counts) for path in inputs]
 
 
-def _case(path: Path, top: Path) -> Case:
+def _case(path: Path, top: Path, stderr_counts: bool) -> Case:
     """A missing .out or .err means that nothing is printed there."""
     answer, stderr = path.with_suffix(".out"), path.with_suffix(".err")
+    expected_stderr = stderr.read_bytes() if stderr.exists() else b""
     is_refusal = "invalid" in path.relative_to(top).parent.parts
     return Case(
         cases.name_of(path, top),
         path,
         answer if answer.exists() else b"",
-        stderr.read_bytes() if stderr.exists() else b"",
+        expected_stderr if stderr_counts else None,
         status=1 if is_refusal else 0,
     )

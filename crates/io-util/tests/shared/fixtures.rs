@@ -35,8 +35,10 @@ fn run(input: &Path, folder: &Path) -> (Option<i32>, String, String) {
 #[test]
 fn every_fixture_gets_its_answer_or_its_refusal() {
     each_fixture::check(|input, folder, expected| {
-        let expected = (Some(expected.status), expected.stdout, expected.stderr);
-        let found = run(input, folder);
+        let (status, stdout, stderr) = run(input, folder);
+        let expected_stderr = expected.stderr.unwrap_or_else(|| stderr.clone());
+        let expected = (Some(expected.status), expected.stdout, expected_stderr);
+        let found = (status, stdout, stderr);
         if found == expected {
             return Ok(());
         }

@@ -55,6 +55,13 @@ fn run(arguments: &[&str], input: &Path) -> Assert {
     assert.append_context("fixture", input.display().to_string())
 }
 
+/// Asserts all that a run wrote on stderr, if that counts for this problem.
+fn assert_stderr(assert: Assert, text: &str) {
+    if each_fixture::stderr_counts() {
+        assert.stderr(text.to_string());
+    }
+}
+
 fn is_one_line(text: &str) -> bool {
     text.ends_with('\n') && text.lines().count() == 1
 }
@@ -72,7 +79,9 @@ fn every_fixture_gets_its_answer_or_its_refusal() {
         let assert = command().current_dir(folder).pipe_stdin(input).unwrap().assert();
         let assert = assert.try_code(expected.status).map_err(|fault| fault.to_string())?;
         let assert = assert.try_stdout(expected.stdout).map_err(|fault| fault.to_string())?;
-        assert.try_stderr(expected.stderr).map_err(|fault| fault.to_string())?;
+        if let Some(stderr) = expected.stderr {
+            assert.try_stderr(stderr).map_err(|fault| fault.to_string())?;
+        }
         Ok(())
     });
 }
@@ -82,7 +91,7 @@ fn every_fixture_gets_its_answer_or_its_refusal() {
 fn check_passes_every_fixture_that_the_judge_may_send() {
     for input in inputs(|case| case.parent() == Some(Path::new(""))) {
         let is_valid = starts_with("stdin: valid, ").and(predicate::function(is_one_line));
-        run(&["--check"], &input).success().stdout(is_valid).stderr("");
+        assert_stderr(run(&["--check"], &input).success().stdout(is_valid), "");
     }
 }
 
@@ -129,7 +138,7 @@ fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
 #[test]
 fn explain_refuses_what_the_solver_refuses() {
     for input in inputs_under("invalid") {
-        run(&["--explain"], &input).code(1).stderr(expected(&input, "err"));
+        assert_stderr(run(&["--explain"], &input).code(1), &expected(&input, "err"));
     }
 }
 
@@ -159,7 +168,7 @@ fn a_path_or_a_dash_chooses_the_input() {
     run(&["-"], &sample).success().stdout(answer.clone());
     for arguments in [&["sample.in"][..], &["--", "sample.in"]] {
         let assert = command().args(arguments).assert();
-        assert.success().stdout(answer.clone()).stderr("");
+        assert_stderr(assert.success().stdout(answer.clone()), "");
     }
 }
 
@@ -229,7 +238,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = program.spawn().unwrap();
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(&fs::read(fixture("sample.in")).unwrap()).unwrap();
-    child.wait_with_output().unwrap().assert().success().stderr("");
+    assert_stderr(child.wait_with_output().unwrap().assert().success(), "");
 }
 
 #[test]
