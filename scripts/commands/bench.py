@@ -45,7 +45,7 @@ def bench_for(crate: str, scratch: Path) -> tuple[Bench, Sequence[Row]]:
         bundle = submitted_file.with_io_util(bundler.main_as_text(source))
         return Bench(crate, binary, bundle, reading.REFERENCE, scratch), reading.rows()
     generator = generators.load(crate, "REFERENCE", "BENCHMARKS")
-    binary, bundle = cargo.build(crate), submitted_file.bundle(crate)
+    binary, bundle = cargo.build_release(crate), submitted_file.bundle(crate)
     return Bench(crate, binary, bundle, generator.REFERENCE, scratch), generator.BENCHMARKS
 
 

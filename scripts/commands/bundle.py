@@ -12,7 +12,7 @@ from support.export.submitted_file import DEFAULT_COMPILER
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
 from support.problem import fixtures
-from support.terminal import say
+from support.terminal import say, tell
 from support.text import count
 
 
@@ -50,8 +50,12 @@ def main() -> int:
     )
     add_comparison_flags(parser)
     flags = parser.parse_args()
+    problems = workspace.choose(flags.problems)
+    for crate in workspace.crates_with_several_programs():
+        if crate in problems or not flags.problems:
+            tell(workspace.about_src_bin(crate))
     status = 0
-    for problem in workspace.choose(flags.problems):
+    for problem in problems:
         ready = workspace.TARGET / "submit" / f"{problem}.rs"
         ready.unlink(missing_ok=True)
         try:

@@ -24,7 +24,7 @@ from support.run import cargo, process
 from support.terminal import progress, say
 from support.text import excerpt, indented, printable, sections, table
 
-USAGE = "%(prog)s [PROBLEM ...]\n       %(prog)s PROBLEM SOLUTION ... [options]"
+USAGE = "%(prog)s [PROBLEM ...] [options]\n       %(prog)s PROBLEM SOLUTION ... [options]"
 HEADER = ("solution", "verdict", "seconds", "first failing case")
 # A wrong answer is shown with its input, up to this many bytes.
 SHORT_INPUT = 400
@@ -113,12 +113,14 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
     if names_a_solution(names):
         return judge_others(problem_from(names[0], flags), names[1:], flags, scratch)
     problems = workspace.choose(names)
-    if flags.tests and len(names) == 1:
-        return judge_others(problems[0], [cargo.build(problems[0])], flags, scratch)
     given = {option for option, value in vars(flags).items() if value}
-    if given - {"names", "tolerance", "checker"}:
-        raise ScriptError("the options apply to a SOLUTION, and none is named")
-    return judge_ours(problems, flags, scratch)
+    if given <= {"names", "tolerance", "checker"}:
+        return judge_ours(problems, flags, scratch)
+    if len(problems) > 1 and given & {"tests", "model", "csv"}:
+        raise ScriptError("--tests, --model and --csv are for one problem; name it")
+    # With a judge's options, a crate is a solution like any other.
+    accepted = [judge_others(each, [cargo.build(each)], flags, scratch) for each in problems]
+    return all(accepted)
 
 
 def main() -> int:

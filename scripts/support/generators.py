@@ -1,9 +1,11 @@
 """What a problem's `generate.py` provides, and the terms in which it lists its benchmarks."""
 
+import contextlib
 import importlib.util
+import io
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -11,6 +13,11 @@ from typing import Protocol, cast
 
 from support.errors import ScriptError
 from support.workspace import ROOT, fixtures_of
+
+HOW_TO_WRITE_ONE = (
+    "it is not run as a script: it must define `inputs(chance, format)`, "
+    "as fixtures/README.md shows"
+)
 
 
 @dataclass(frozen=True)
@@ -110,11 +117,36 @@ def load(problem: str, *needed: str) -> Generator:
     module = importlib.util.module_from_spec(spec)
     # A dataclass looks its module up while it is being defined.
     sys.modules[spec.name] = module
-    spec.loader.exec_module(module)
+    try:
+        # One that is written as a script prints its input here, or fails for want of its seed.
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+            spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise ScriptError(f"cannot import {path}: {error!r}; {HOW_TO_WRITE_ONE}") from error
     for name in needed:
         if not hasattr(module, name):
-            raise ScriptError(f"{path} has no `{name}`, which this script needs")
+            advice = HOW_TO_WRITE_ONE if name == "inputs" else "this script needs it"
+            raise ScriptError(f"{path} has no `{name}`; {advice}")
+    for name in ("inputs", "smaller"):
+        if hasattr(module, name):
+            setattr(module, name, _checked(getattr(module, name), f"`{name}` in {path}"))
     return cast(Generator, module)
+
+
+def _checked(function: Callable[..., Iterable[str]], name: str) -> Callable[..., Iterator[str]]:
+    """`function`, with a line that names it in place of a traceback."""
+
+    def texts(*arguments: object, **named: object) -> Iterator[str]:
+        try:
+            made = function(*arguments, **named)
+            for text in made:
+                if isinstance(made, str) or not isinstance(text, str):
+                    raise TypeError("it must yield each input as a string")
+                yield text
+        except Exception as error:
+            raise ScriptError(f"{name} failed: {error!r}") from error
+
+    return texts
 
 
 def without_a_part(length: int) -> Iterator[list[int]]:

@@ -1,5 +1,6 @@
 """bundle.py, and how its files behave on a judge."""
 
+import re
 import shutil
 import subprocess
 
@@ -197,6 +198,31 @@ class Bundle(ScriptTest):
         ]:
             self.crate({"main.rs": main}, "anyhow.workspace = true")
             self.assertIn(advice, self.script("bundle.py", "mine", status=1))
+
+    def test_programs_in_src_bin_are_named(self):
+        self.crate({"bin/a.rs": "fn main() {}"})
+        self.assertRegex(self.script("bundle.py", "mine", status=2), "src/bin/.*move a program")
+        self.crate({"bin/a.rs": "fn main() {}", "main.rs": "fn main() {}"})
+        self.assertIn("src/bin/ are left out", self.script("bundle.py", "mine", status=0))
+
+    def test_the_advice_for_a_library_of_ones_own_works(self):
+        self.write(self.root / "crates/my-lib/Cargo.toml", '[package]\nname = "my-lib"\n')
+        self.write(self.root / "crates/my-lib/src/lib.rs", "pub mod sums;")
+        self.write(self.root / "crates/my-lib/src/sums.rs", "pub fn nothing() {}")
+        main = "use my_lib::sums;\nfn main() { sums::nothing() }"
+        self.crate({"main.rs": main}, 'my-lib = { path = "../my-lib" }')
+        [line] = re.findall(r"#\[path.*", self.script("bundle.py", "mine", status=1))
+        self.crate({"main.rs": f"{line}\n{main}"}, "")
+        self.shell("cargo check --package mine")
+        self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
+
+    def test_a_bundle_holds_the_read_of_lines_only_if_it_is_used(self):
+        start = 'fn main() { let mut input = io_util::Reader::new("stdin", std::io::stdin());'
+        for read, is_held in [("line()", True), ("at_end()", True), ('parse::<u8>("x")', False)]:
+            self.crate({"main.rs": f"{start} input.{read}.unwrap(); }}"})
+            self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
+            self.assertEqual("mod line" in self.ready("mine").read_text(), is_held)
+            self.assertLess(self.ready("mine").stat().st_size, 10_240)
 
     def test_a_compilers_path_keeps_its_backslashes(self):
         self.crate({"main.rs": "fn main() {}"}, "")

@@ -28,7 +28,8 @@ class OwnProblem(ScriptTest):
         ready = (self.root / "target/submit/suma.rs").read_bytes()
         self.assertLess(len(ready), 10_240)
         self.assertIn(b"// Two 64-bit numbers", ready)
-        self.assertIn("no generator", self.script("stress.py", "suma", "none.c", status=2))
+        brute = self.write("brute.py", "print(sum(map(int, open(0).read().split()[1:])))")
+        self.script("stress.py", "suma", "--model", brute, "--seconds", 0.2, status=0)
 
         # With wrong answers everywhere, the failures are the cases that each side has found.
         cases = ["sample", "lenient/deep/a", "invalid/deep/a", "other/a", "other/tools/a", "a.b"]
@@ -48,6 +49,34 @@ class OwnProblem(ScriptTest):
             self.script("judge.py", "suma", status=1),
         ]:
             self.assertCountEqual(re.findall(r"(?m)^failed: suma/(.*)", report), cases)
+
+    def test_a_contestant_meets_no_dead_end(self):
+        self.follow_the_page()
+        self.edit("crates/suma/src/main.rs", "writeln!", 'eprintln!("debug");\nwriteln!')
+        self.shell("cargo test --package suma")
+        self.script("bundle.py", "suma", status=0)
+        self.script("judge.py", "suma", status=0)
+        self.assertEqual(self.verdicts("suma", "--time-limit", 1, status=0), {"suma": "AC"})
+        self.edit("crates/suma/src/main.rs", 'eprintln!("debug")', "while count > 0 {}")
+        self.assertEqual(self.verdicts("suma", "--time-limit", 0.1), {"suma": "TLE"})
+        self.edit("crates/suma/src/main.rs", "while count > 0 {}", 'assert!(count == 0, "oops")')
+        self.assertIn("oops", self.script("judge.py", "suma", status=1))
+
+    def test_a_generator_that_is_written_another_way_gets_one_line(self):
+        generator = self.root / "fixtures/casilla/tools/generate.py"
+        right = self.root / "fixtures/casilla/solutions/right.c"
+        for text, cause in [
+            ("import sys\nprint(int(sys.argv[1]))", "must define `inputs"),
+            ("import argparse\nargparse.ArgumentParser().parse_args()", "must define `inputs"),
+            ("print('0 0')", "must define `inputs"),
+            ("def inputs(chance, format): return '0 0'", "must yield each input"),
+            ("def inputs(): yield '0 0'", "`inputs` in .* failed: TypeError"),
+        ]:
+            generator.write_text(text)
+            [line] = self.script("stress.py", "casilla", right, status=2).splitlines()
+            self.assertRegex(line, cause)
+        generator.unlink()
+        self.assertIn("no generator", self.script("stress.py", "casilla", right, status=2))
 
     def test_the_benchmark_times_the_pages_example(self):
         _, code = (ROOT / "crates/io-util/examples/sum.rs").read_text().split("\n\n", 1)

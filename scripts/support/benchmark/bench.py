@@ -123,7 +123,7 @@ class Bench:
             shutil.copy(ROOT / name, copy)
         replace_file(copy / BULK_READ, _switch_bulk_read_off(read_text(ROOT / BULK_READ)).encode())
         flags = [f"--manifest-path={copy}/Cargo.toml", f"--target-dir={copy}/target"]
-        binary = (cargo.build(self._crate, *flags),)
+        binary = (cargo.build_release(self._crate, *flags),)
         return [binary, self._build_bundle(_switch_bulk_read_off(self._bundle))]
 
     def _new_folder(self) -> Path:

@@ -1,5 +1,6 @@
 """Builds and tests a bundle as a judge would, and says what to do if that fails."""
 
+import os
 import re
 import shutil
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from support.run.tools import split_command
 from support.sentences.message import write
 from support.terminal import progress
 from support.text import excerpt
+from support.workspace import crate_of
 
 COMPILE_LIMITS = Limits(120.0)
 DEFAULT_COMPILER = "rustc -O"
@@ -69,9 +71,12 @@ def _advice(draft: Path, compiler: str) -> str:
     code = rust_mask.mask(source)
     if re.search(r"\bio_util::(\{[^;]*)?\bcli\b", code):
         return "io_util::cli is never submitted. Put the solution in lib.rs, as `judge_main`."
-    for name in cargo.dependencies(draft.stem):
+    for name, folder in cargo.dependencies(draft.stem).items():
         if name != "io_util" and re.search(rf"\b{name}::|\b(use|crate) {name}\b", code):
-            return f"It uses {name}, a dependency that no judge has. Use only std and io-util."
+            advice = (
+                _as_a_module(name, folder, draft.stem) if folder else "Use only std and io-util."
+            )
+            return f"It uses {name}, a dependency that no judge has. {advice}"
     if shutil.which("rustc") and not _compiles(source, compiler):
         for newer in NEWER_COMPILERS:
             if _compiles(source, newer):
@@ -81,3 +86,13 @@ def _advice(draft: Path, compiler: str) -> str:
                     f'with --compiler "{newer}". If not, rewrite what the error points at.'
                 )
     return ""
+
+
+def _as_a_module(name: str, folder: Path, problem: str) -> str:
+    """How to submit a library of the user's own."""
+    path = Path(os.path.relpath(folder / "src/lib.rs", crate_of(problem) / "src")).as_posix()
+    return (
+        "Take it out of Cargo.toml, and put this at the top of your main.rs or lib.rs:\n"
+        f'    #[path = "{path}"] mod {name};\n'
+        f"Its path is then crate::{name}, also where the library itself says crate."
+    )

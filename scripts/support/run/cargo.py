@@ -11,17 +11,21 @@ from support.terminal import progress
 from support.workspace import ROOT
 
 
-def build(problem: str, *more_flags: str) -> str:
-    """Builds the release binary, and gives its path."""
-    return _build(problem, [*more_flags, "--package", problem])
+def build(problem: str) -> str:
+    """Builds an optimised binary in little time, and gives its path."""
+    return _build(problem, ["--profile", "quick", "--package", problem])
+
+
+def build_release(problem: str, *more_flags: str) -> str:
+    return _build(problem, ["--release", *more_flags, "--package", problem])
 
 
 def build_example(crate: str, example: str) -> str:
-    return _build(example, ["--package", crate, "--example", example])
+    return _build(example, ["--release", "--package", crate, "--example", example])
 
 
 def _build(binary: str, more_flags: list[str]) -> str:
-    flags = ["--release", "--quiet", "--message-format=json-render-diagnostics"]
+    flags = ["--quiet", "--message-format=json-render-diagnostics"]
     command = [require("cargo"), "build", *flags, *more_flags]
     progress(f"building {binary}")
     cargo = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
@@ -33,16 +37,21 @@ def _build(binary: str, more_flags: list[str]) -> str:
     raise ScriptError(f"cargo could not build {binary}")
 
 
-def dependencies(problem: str) -> list[str]:
-    """The crates that `problem` depends on, by their names in code. None, if cargo cannot tell."""
+def dependencies(problem: str) -> dict[str, Path | None]:
+    """The crates that `problem` depends on, by their names in code, with a local one's folder.
+
+    There are none if cargo cannot tell.
+    """
     if not shutil.which("cargo"):
-        return []
+        return {}
     command = ["cargo", "metadata", "--no-deps", "--format-version=1"]
     cargo = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
     if cargo.returncode != 0:
-        return []
-    names = []
+        return {}
+    found = {}
     for crate in json.loads(cargo.stdout)["packages"]:
         if crate["name"] == problem:
-            names = [used["rename"] or used["name"] for used in crate["dependencies"]]
-    return [name.replace("-", "_") for name in names]
+            for used in crate["dependencies"]:
+                name = (used["rename"] or used["name"]).replace("-", "_")
+                found[name] = Path(used["path"]) if "path" in used else None
+    return found
