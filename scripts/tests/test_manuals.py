@@ -18,14 +18,14 @@ PAGES = [
 
 
 def pattern(shown):
-    """Times and sizes may differ, and a line of three dots stands for any lines."""
+    """Times may differ, a size is left out, and a line of three dots stands for any lines."""
     lines = []
     for line in shown.splitlines():
         if line == "...":
             lines.append(r"(?:.*\n)*")
         else:
             exact = re.escape(line)
-            lines.append(re.sub(r"\d+\\\.\d+|\d+,\d+(?=\\ bytes)", r"[\\d.,]+", exact) + "\n")
+            lines.append(re.sub(r"\d+\\\.\d+|\\\.\\\.\\\.(?=\\ bytes)", r"[\\d.,]+", exact) + "\n")
     return "^" + "".join(lines) + "$"
 
 
