@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::str;
 
-use crate::parse::{MAX_WORD, is_space};
+use crate::parse::{LONGEST, is_space};
 use crate::reader::{Reader, is_line_end};
 
 /// DOS's end mark.
@@ -66,9 +66,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn text_of_line(&mut self) -> io::Result<String> {
-        let line = self.cut(MAX_WORD, is_line_end)?;
-        if line.text.len() > MAX_WORD {
-            return Err(line.must_be(&"a line", &format!("at most {} bytes long", MAX_WORD)));
+        let line = self.cut(LONGEST, is_line_end)?;
+        if line.text.len() > LONGEST {
+            return Err(line.must_be(&"a line", &format!("at most {} bytes long", LONGEST)));
         }
         let text = match str::from_utf8(line.text) {
             Ok(text) => text.to_string(),

@@ -6,8 +6,8 @@ use std::{any, str};
 
 use crate::reader::Reader;
 
-/// The most bytes in a word. It lets the reader give up on an endless one.
-pub const MAX_WORD: usize = 64 << 20;
+/// The most bytes in a word or a line. It lets the reader give up on an endless one.
+pub const LONGEST: usize = 64 << 20;
 
 /// ASCII white space, and DOS's end mark Ctrl-Z.
 pub fn is_space(byte: u8) -> bool {
@@ -27,9 +27,9 @@ impl<R: Read> Reader<R> {
     /// ```
     pub fn parse<T: str::FromStr>(&mut self, what: impl Display) -> io::Result<T> {
         self.skip(is_space)?;
-        let word = self.cut(MAX_WORD, is_space)?;
+        let word = self.cut(LONGEST, is_space)?;
         let wanted = match str::from_utf8(word.text) {
-            _ if word.text.len() > MAX_WORD => format!("at most {} bytes long", MAX_WORD),
+            _ if word.text.len() > LONGEST => format!("at most {} bytes long", LONGEST),
             Ok("") | Err(_) => "UTF-8 text".to_string(),
             Ok(text) => {
                 if let Ok(value) = text.parse() {
