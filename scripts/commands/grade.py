@@ -122,8 +122,7 @@ def top_mark_from(flags: argparse.Namespace, sheet: Worksheet | None) -> float:
 def reports_on(
     everyone: Sequence[Student], marker: Marker, scale: Scale, flags: argparse.Namespace
 ) -> list[Report]:
-    # With more jobs than cores, a right program could wait so long that the clock stops it.
-    jobs = min(flags.jobs or parallel.cores(), parallel.cores())
+    jobs = parallel.jobs(flags.jobs)
     format = format_from(marker.problem, flags)
     results = whole_class.mark(everyone, marker, format, bool(flags.tests), jobs)
     return [

@@ -85,7 +85,7 @@ def notes_on(
     with scratch_folder() as scratch:
         try:
             if not wrong.is_slow:
-                known = knowledge.gather(known, scratch, parallel.cores())
+                known = knowledge.gather(known, scratch, parallel.jobs())
         except ScriptError as error:
             tell(f"no note will name a mistake: {error}")
         return diagnose(wrong, known, wants_example=False).notes

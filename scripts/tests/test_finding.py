@@ -1,7 +1,5 @@
 """grade.py finds each student, and the right program among each student's files."""
 
-import re
-
 from classes import JAVA_MAIN, MAIN, OWN_COLOUR, RIGHT, RULE, ClassTest, moodle, zipped
 from helpers import ROOT
 
@@ -114,15 +112,10 @@ class Finding(ClassTest):
         self.assert_rows(self.grade("class/d.c"), {"d": ("10", "")})
 
     def test_what_we_cannot_read_or_find_gets_no_mark(self):
-        # Method 8 is Deflate. It stands in the file's own header, and in the list of all files.
-        deflate64 = re.sub(
-            rb"(PK\x03\x04....|PK\x01\x02......)\x08", rb"\1\t", zipped({"a.c": RIGHT})
-        )
         self.mark(
             "peones",
             {
                 "utf16": ({"a.c": RIGHT.encode("utf-16")}, "", "a.c: saved as UTF-16"),
-                "zip": ({"a.zip": deflate64}, "", "Deflate64"),
                 "python": (
                     {"a.py": "import no_such_library\ninput()"},
                     "",

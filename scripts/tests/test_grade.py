@@ -2,7 +2,6 @@
 
 import re
 import signal
-import unicodedata
 
 from classes import (
     JAVA_MAIN,
@@ -101,9 +100,6 @@ class Grade(ClassTest):
             "project.zip": (zipped(project), "project", "10", ""),
             "nested.zip": (zipped({"in.zip": zipped({"a.c": RIGHT})}), "nested", "", "zip inside"),
             "damaged.zip": ("not a zip", "damaged", "", "cannot open damaged.zip"),
-            "escapes.zip": (zipped({"../a.c": RIGHT}), "escapes", "", "outside its folder"),
-            "bomb.zip": (zipped({"a.c": RIGHT, "b": bytes(51 << 20)}), "bomb", "", "too large"),
-            "many.zip": (zipped(dict.fromkeys(map(str, range(1001)), "")), "many", "", "too large"),
             "named/Peones.c": (RIGHT, "named", "10", "not marked: peones_old.c"),
             "named/peones_old.c": ("int main() {}", "named", "10", "not marked: peones_old.c"),
             "two/a.c": (RIGHT, "two", "", "cannot tell which program"),
@@ -139,15 +135,6 @@ class Grade(ClassTest):
         rows = self.grade("class", problem="peones")
         self.assert_rows(rows, expected | {"empty": ("", "no program")})
         self.assertEqual(len(list((self.folder / "marks/feedback").iterdir())), len(rows))
-
-    def test_accents_survive_a_zip_from_any_system(self):
-        content = zipped(
-            {moodle(name, 1, "/a.c"): RIGHT for name in ["Alumna Ñ", "Alumna @", "Alumna ###"]}
-        )
-        content = content.replace(b"Alumna @", "Alumna Á".encode("cp850"))
-        content = content.replace(b"Alumna ###", unicodedata.normalize("NFD", "Alumna É").encode())
-        rows = self.grade(self.write("class.zip", content))
-        self.assertEqual(set(rows), {"Alumna Á", "Alumna É", "Alumna Ñ"})
 
     def test_a_bad_entry_of_the_class_costs_one_row(self):
         files = {

@@ -29,8 +29,13 @@ class _Worker:
     receiver: Connection
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+def jobs(wanted: int | None = None) -> int:
+    """How many tasks to do at a time: never more than one for each core.
+
+    With more, a right program could wait so long that the clock stops it.
+    """
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(wanted or cores, cores)
 
 
 def run_all(

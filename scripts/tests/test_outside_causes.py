@@ -1,0 +1,83 @@
+"""Each failure that may not be the student's own gives no mark, and names its cause."""
+
+from dataclasses import replace
+
+from helpers import ScriptTest
+from support.classroom import doubts
+from support.classroom.unmarkable import Unmarkable
+from support.judging.attempts import Attempt
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run.languages.table import PYTHON
+from support.run.process import Limits, Run
+from support.sentences.message import write
+
+OWN = "^$"
+
+
+def cause(check, *arguments):
+    try:
+        check(*arguments)
+    except Unmarkable as unmarkable:
+        return write(unmarkable.reason)
+    return ""
+
+
+class OutsideCauses(ScriptTest):
+    def test_what_a_compiler_says(self):
+        for message, wanted in [
+            ("a.c:1:10: fatal error: gmp.h: No such file or directory", "needs gmp.h,"),
+            ("a.c:1:10: fatal error: 'gmp.h' file not found", "needs gmp.h,"),
+            ("error: package org.gone does not exist\nimport org.gone.B;", "needs org.gone,"),
+            ("error: package java.utill does not exist\nimport java.utill.*;", OWN),
+            ("error: package system does not exist\n  system.out.f();", OWN),
+            ("error[E0463]: can't find crate for `rand`", "needs rand,"),
+            ("use of unresolved module or unlinked crate `rand`", "needs rand,"),
+            ("ModuleNotFoundError: No module named 'numpy'", "needs numpy,"),
+            ("error: patterns in switch statements are a preview feature", "newer version"),
+            ("error: records are not supported in -source 11", "newer version"),
+            ("ImportError: attempted relative import with no known parent", "how to start"),
+            ("a.c:3:5: error: expected ';' before 'return'", OWN),
+        ]:
+            self.assertRegex(cause(doubts.check_nothing_is_missing, message), wanted)
+
+    def test_how_a_run_ends(self):
+        missing = b"ModuleNotFoundError: No module named 'numpy'"
+        for verdict, status, stderr, wanted in [
+            (Verdict.RE, 1, missing, "needs numpy"),
+            (Verdict.WA, 0, missing, OWN),
+            (Verdict.RE, -9, b"", "could not run it: killed by signal 9"),
+            (Verdict.RE, -25, b"", "could not run it: killed by signal 25"),
+            (Verdict.TLE, -9, b"", OWN),
+            (Verdict.RE, -11, b"", OWN),
+            (Verdict.RE, 9, b"", OWN),
+        ]:
+            record = Attempt(Case("1", b"", b""), Run(status, b"", stderr), verdict, [])
+            self.assertRegex(cause(doubts.check_runs, [record]), wanted)
+
+    def test_how_a_source_is_saved(self):
+        for name, content, wanted in [
+            ("a.txt", "x".encode("utf-16"), OWN),
+            ("a.c", "ñ".encode("utf-8-sig"), OWN),
+            ("a.h", b"\xfe\xff\0x", "^a.h: saved as UTF-16"),
+            ("a.c", "x".encode("utf-16"), "^a.c, a.h: saved as UTF-16"),
+        ]:
+            self.write(name, content)
+            self.assertRegex(cause(doubts.check_encodings, self.folder), wanted)
+
+    def test_a_machine_that_runs_no_program(self):
+        rules = Rules("a", Limits(5))
+        self.assertRegex(cause(doubts.check_machine, PYTHON, rules), OWN)
+        broken = replace(PYTHON, prints_one="exit(1)")
+        self.assertIn("smallest Python program gets RE", cause(doubts.check_machine, broken, rules))
+
+    def test_a_name_that_another_file_may_define(self):
+        for message, wanted in [
+            ("undefined reference to `f'", True),
+            ("Undefined symbols for architecture arm64", True),
+            ("error: cannot find symbol", True),
+            ("error: 'f' was not declared in this scope", True),
+            ("error: expected ';'", False),
+        ]:
+            self.assertEqual(doubts.lacks_a_name(message), wanted, message)
