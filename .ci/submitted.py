@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 from support import files, workspace  # noqa: E402
-from support.judging import exact  # noqa: E402
+from support.judging import own_program  # noqa: E402
 from support.problem import fixtures  # noqa: E402
 from support.problem.cases import Case  # noqa: E402
 from support.run import process  # noqa: E402
@@ -38,7 +38,7 @@ def build(source: Path, compiler: str, scratch: Path) -> str:
 def forbidden_calls(binary: str, case: Case, scratch: Path) -> set[str]:
     trace = scratch / "trace"
     run = process.run(["strace", "-f", "-o", str(trace), binary], case.given)
-    if fault := exact.fault(case, run):
+    if fault := own_program.fault(case, run):
         sys.exit(f"{case.name}: {fault}")
     calls = re.findall(r"^\d+ +(\w+)\(", files.read_text(trace), re.MULTILINE)
     return set(calls) - set(ALLOWED.split())

@@ -16,7 +16,7 @@ from commands.flags import (
 from support import spreadsheet, workspace
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder
-from support.judging import contest, exact, solutions
+from support.judging import contest, own_program, solutions
 from support.judging.contest import Judgement
 from support.judging.verdicts import Verdict
 from support.problem import fixtures
@@ -42,7 +42,7 @@ def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path
             name = printable(f"{problem}/{case.name}")
             progress(f"{number} of {len(cases)}: {name}")
             run = process.run([binary], case.given)
-            fault = exact.fault(case, run, comparison)
+            fault = own_program.fault(case, run, comparison)
             say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
             if fault:
                 say(indented(fault))

@@ -16,14 +16,14 @@ from commands.flags import (
     seconds,
 )
 from support import generators, workspace
-from support.diagnosis import knowledge
+from support.diagnosis import known_mistakes
 from support.diagnosis.diagnose import WrongProgram, diagnose
-from support.diagnosis.knowledge import Knowledge
+from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging import model, solutions
-from support.judging.attempts import Attempt
 from support.judging.explanation import MOST_LINES, explainer, explanation
+from support.judging.records import Record
 from support.judging.search import Search
 from support.judging.verdicts import IN_WORDS
 from support.problem import fixtures
@@ -73,25 +73,25 @@ def build_solution(name: str, scratch: Path, memory: int) -> tuple[Project, Exec
 
 
 def notes_on(
-    project: Project, failure: Attempt, search: Search, problem: str, format: str
+    project: Project, failure: Record, search: Search, problem: str, format: str
 ) -> list[Text]:
     """What grade.py would tell a student who sent this program."""
     rules = search.rules
     cases = [case for case in fixtures.for_judges(problem) if case.format == format]
-    known = Knowledge(problem, format, rules, [failure.case, *cases], search.model)
+    known = KnownMistakes(problem, format, rules, [failure.case, *cases], search.model)
     # An executable has no source to read or to point at.
     sources = [project.main] if language_of(project.main) else []
     wrong = WrongProgram(project, search.theirs, sources, [failure], failure.run.broke_a_limit)
     with scratch_folder() as scratch:
         try:
             if not wrong.is_slow:
-                known = knowledge.gather(known, scratch, parallel.jobs())
+                known = known_mistakes.gather(known, scratch, parallel.jobs())
         except ScriptError as error:
             tell(f"no note will name a mistake: {error}")
         return diagnose(wrong, known, wants_example=False).notes
 
 
-def report(failure: Attempt, why: str, lang: str) -> None:
+def report(failure: Record, why: str, lang: str) -> None:
     case = failure.case
     verdict = Message(
         Sentence.VERDICT, code=failure.verdict.name, in_words=IN_WORDS[failure.verdict]
@@ -106,7 +106,7 @@ def report(failure: Attempt, why: str, lang: str) -> None:
     say(write_sections(parts, lang))
 
 
-def outcome(failure: Attempt | None, tried: int, seed: int) -> Text:
+def outcome(failure: Record | None, tried: int, seed: int) -> Text:
     inputs = Sentence.ONE_INPUT if tried == 1 else Message(Sentence.INPUTS, count=tried)
     if failure is None:
         return Message(Sentence.NO_DIFFERENCE, inputs=inputs, seed=seed)
@@ -122,7 +122,7 @@ def save(problem: str, case: Case) -> Path:
     return path
 
 
-def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Attempt | None:
+def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Record | None:
     """Reports the failure, if it finds one."""
     format, rules = format_from(problem, flags), rules_from(problem, flags, scratch)
     generator = generators.load(problem, "inputs")

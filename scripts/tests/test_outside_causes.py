@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from helpers import ScriptTest
-from support.classroom import doubts
+from support.classroom import outside_causes
 from support.classroom.unmarkable import Unmarkable
-from support.judging.attempts import Attempt
+from support.judging.records import Record
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -40,7 +40,7 @@ class OutsideCauses(ScriptTest):
             ("ImportError: attempted relative import with no known parent", "how to start"),
             ("a.c:3:5: error: expected ';' before 'return'", OWN),
         ]:
-            self.assertRegex(cause(doubts.check_nothing_is_missing, message), wanted)
+            self.assertRegex(cause(outside_causes.check_nothing_is_missing, message), wanted)
 
     def test_how_a_run_ends(self):
         missing = b"ModuleNotFoundError: No module named 'numpy'"
@@ -53,8 +53,8 @@ class OutsideCauses(ScriptTest):
             (Verdict.RE, -11, b"", OWN),
             (Verdict.RE, 9, b"", OWN),
         ]:
-            record = Attempt(Case("1", b"", b""), Run(status, b"", stderr), verdict, [])
-            self.assertRegex(cause(doubts.check_runs, [record]), wanted)
+            record = Record(Case("1", b"", b""), Run(status, b"", stderr), verdict, [])
+            self.assertRegex(cause(outside_causes.check_runs, [record]), wanted)
 
     def test_how_a_source_is_saved(self):
         for name, content, wanted in [
@@ -64,13 +64,15 @@ class OutsideCauses(ScriptTest):
             ("a.c", "x".encode("utf-16"), "^a.c, a.h: saved as UTF-16"),
         ]:
             self.write(name, content)
-            self.assertRegex(cause(doubts.check_encodings, self.folder), wanted)
+            self.assertRegex(cause(outside_causes.check_encodings, self.folder), wanted)
 
     def test_a_machine_that_runs_no_program(self):
         rules = Rules("a", Limits(5))
-        self.assertRegex(cause(doubts.check_machine, PYTHON, rules), OWN)
+        self.assertRegex(cause(outside_causes.check_machine, PYTHON, rules), OWN)
         broken = replace(PYTHON, prints_one="exit(1)")
-        self.assertIn("smallest Python program gets RE", cause(doubts.check_machine, broken, rules))
+        self.assertIn(
+            "smallest Python program gets RE", cause(outside_causes.check_machine, broken, rules)
+        )
 
     def test_a_name_that_another_file_may_define(self):
         for message, wanted in [
@@ -80,4 +82,4 @@ class OutsideCauses(ScriptTest):
             ("error: 'f' was not declared in this scope", True),
             ("error: expected ';'", False),
         ]:
-            self.assertEqual(doubts.lacks_a_name(message), wanted, message)
+            self.assertEqual(outside_causes.lacks_a_name(message), wanted, message)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.classroom import doubts, windows
+from support.classroom import outside_causes, windows
 from support.classroom.choose_program import Candidate, listed
 from support.classroom.sources import all_files_in
 from support.classroom.unmarkable import Unmarkable
@@ -49,14 +49,18 @@ def build(
             return Built(built.executable, built.project, first_error)
         except CompileError as error:
             last_error = error
-    if is_forgiving and windows.uses_more(c_files) and doubts.lacks_a_name(last_error.stderr):
+    if (
+        is_forgiving
+        and windows.uses_more(c_files)
+        and outside_causes.lacks_a_name(last_error.stderr)
+    ):
         raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
 
     # Two versions of one part are for the teacher to choose from, and no fault of the program.
     if len(candidate.parts) > 1 and DEFINED_TWICE.search(last_error.stderr):
         names = listed([candidate.main, *candidate.parts], folder)
         raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=names))
-    doubts.check_nothing_is_missing(last_error.stderr)
+    outside_causes.check_nothing_is_missing(last_error.stderr)
     raise last_error
 
 

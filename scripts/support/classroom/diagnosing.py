@@ -10,9 +10,9 @@ from support.classroom.sources import sources_in
 from support.classroom.students import Student
 from support.diagnosis.diagnose import WrongProgram, diagnose
 from support.diagnosis.example import Example
-from support.diagnosis.knowledge import Knowledge
+from support.diagnosis.known_mistakes import KnownMistakes
 from support.files import scratch_folder
-from support.judging.attempts import attempts
+from support.judging.records import attempts
 from support.judging.verdicts import Verdict
 from support.run import parallel
 from support.terminal import tell
@@ -22,7 +22,7 @@ def with_diagnoses(
     everyone: Sequence[Student],
     results: Sequence[Result],
     marker: Marker,
-    knowledge: Knowledge,
+    knowledge: KnownMistakes,
     wants_examples: bool,
     jobs: int,
 ) -> list[Result]:
@@ -34,7 +34,7 @@ def with_diagnoses(
 
 
 def _with_diagnosis(
-    marker: Marker, knowledge: Knowledge, wants_example: bool, task: tuple[Student, Result]
+    marker: Marker, knowledge: KnownMistakes, wants_example: bool, task: tuple[Student, Result]
 ) -> Result:
     student, result = task
     if not result.wrong:

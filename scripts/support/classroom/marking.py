@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.classroom import build_program, choose_program, doubts, trial
+from support.classroom import build_program, choose_program, outside_causes, trial
 from support.classroom.build_program import Built
 from support.classroom.choose_program import MOST_NAMED, Candidate, Choice, listed
 from support.classroom.results import CaseResult, Result
@@ -58,7 +58,7 @@ class Marker:
         try:
             return choose_program.choose(folder, self.problem, student.is_loose)
         except Unmarkable:
-            doubts.check_encodings(folder)  # That would be the real cause.
+            outside_causes.check_encodings(folder)  # That would be the real cause.
             raise
 
     def _mark_choice(self, choice: Choice, folder: Path, scratch: Path) -> Result:
@@ -70,7 +70,7 @@ class Marker:
 
         outcome = self._run(built, folder)
         if not outcome.is_flawless:
-            doubts.check_runs(outcome.attempts)
+            outside_causes.check_runs(outcome.attempts)
             self._check_failure_is_own(choice, folder, outcome)
         main, error_as_it_is = choice.chosen.main, built.error_without_stand_ins
         has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
@@ -96,9 +96,9 @@ class Marker:
             raise Unmarkable(Message(Sentence.RIVAL_VERSION, **names))
         if outcome and outcome.answers_something:
             return
-        doubts.check_encodings(folder)
+        outside_causes.check_encodings(folder)
         if language := language_of(main):
-            doubts.check_machine(language, self.rules)
+            outside_causes.check_machine(language, self.rules)
         for other in choice.passed_over[:MOST_NAMED]:
             if self._solves_most(other, folder):
                 names = {"file": listed([main], folder), "other": listed([other.main], folder)}

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from support.judging import form
-from support.judging.attempts import Attempt, attempts, shortened
 from support.judging.fixed_text import MOST_SEARCHED, FixedText
 from support.judging.form import Loss
+from support.judging.records import Record, attempts, shortened
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -19,7 +19,7 @@ HOPELESS = 3
 
 @dataclass(frozen=True)
 class Trial:
-    attempts: list[Attempt]
+    attempts: list[Record]
     # The names of the cases that are lost only to form, and what to.
     losses: dict[str, Loss]
     # The cases that it gets right, but perhaps for their form.
@@ -36,7 +36,7 @@ class Trial:
 
 
 def run(program: Executable, sources: Sequence[Path], cases: Sequence[Case], rules: Rules) -> Trial:
-    tried: list[Attempt] = []
+    tried: list[Record] = []
     for attempt in attempts(program, cases, rules):
         tried.append(shortened(attempt, MOST_SEARCHED + 1))
         if len(tried) == HOPELESS and all(each.verdict == Verdict.TLE for each in tried):

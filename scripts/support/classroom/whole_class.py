@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from support.classroom import doubts
+from support.classroom import outside_causes
 from support.classroom.diagnosing import with_diagnoses
 from support.classroom.marking import Marker
 from support.classroom.results import Result
 from support.classroom.students import Student
-from support.diagnosis import knowledge
-from support.diagnosis.knowledge import Knowledge
+from support.diagnosis import known_mistakes
+from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import ScriptError
 from support.files import scratch_folder
 from support.judging import model
@@ -29,7 +29,7 @@ def mark(
     results = _with_doubts_about_loose_files(everyone, results)
     if not any(result.wrong for result in results):
         return results
-    bare = Knowledge(marker.problem, format, marker.rules, marker.cases)
+    bare = KnownMistakes(marker.problem, format, marker.rules, marker.cases)
     with scratch_folder() as scratch:
         known = _gathered(bare, has_own_cases, scratch, jobs)
         return with_diagnoses(everyone, results, marker, known, not has_own_cases, jobs)
@@ -43,25 +43,25 @@ def _with_doubts_about_loose_files(
         return results
     checked = []
     for student, result in zip(everyone, results, strict=True):
-        if student.is_loose and doubts.lacks_a_name(write(result.compile_error or "")):
+        if student.is_loose and outside_causes.lacks_a_name(write(result.compile_error or "")):
             result = Result(result.file, obstacle=Sentence.LACKS_A_LOOSE_PART)
         checked.append(result)
     return checked
 
 
-def _gathered(bare: Knowledge, has_own_cases: bool, scratch: Path, jobs: int) -> Knowledge:
+def _gathered(bare: KnownMistakes, has_own_cases: bool, scratch: Path, jobs: int) -> KnownMistakes:
     """With no more than `bare`, a diagnosis still gives the line where a program goes wrong."""
     try:
         ours = _our_model(bare, scratch)
-        if has_own_cases and not knowledge.is_answered_by(ours, bare.cases):
+        if has_own_cases and not known_mistakes.is_answered_by(ours, bare.cases):
             return bare
-        return knowledge.gather(replace(bare, model=ours), scratch, jobs)
+        return known_mistakes.gather(replace(bare, model=ours), scratch, jobs)
     except Exception as error:  # A user's generator may fail in any way, and must cost no mark.
         tell(f"no note will name a mistake: {error}")
         return bare
 
 
-def _our_model(bare: Knowledge, scratch: Path) -> Model | None:
+def _our_model(bare: KnownMistakes, scratch: Path) -> Model | None:
     try:
         return model.of_problem(bare.problem, bare.rules, scratch)
     except ScriptError:  # The teacher's Rust may be too old for the crate.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.diagnosis import exceptions, naming, sanitizers, tiny_input
-from support.diagnosis.knowledge import Knowledge
+from support.diagnosis import exceptions, likely_mistakes, sanitizers, tiny_input
+from support.diagnosis.known_mistakes import KnownMistakes
 from support.diagnosis.observer import Observer, TooSlow
-from support.judging.attempts import Attempt
+from support.judging.records import Record
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.run.languages.table import CPP, C, language_of
@@ -27,7 +27,7 @@ class WrongProgram:
     # All its author's sources and headers.
     sources: Sequence[Path]
     # The failures that we know of already, and that are not only of form.
-    failures: Sequence[Attempt]
+    failures: Sequence[Record]
     # Whether it has broken a limit. If so, it is spared all but a few runs.
     is_slow: bool
 
@@ -36,10 +36,10 @@ class WrongProgram:
 class Diagnosis:
     notes: list[Text]
     # A failure on a tiny input, if we looked for one.
-    example: Attempt | None = None
+    example: Record | None = None
 
 
-def diagnose(wrong: WrongProgram, knowledge: Knowledge, wants_example: bool) -> Diagnosis:
+def diagnose(wrong: WrongProgram, knowledge: KnownMistakes, wants_example: bool) -> Diagnosis:
     """A count of runs bounds each step, so the same program always gets the same diagnosis."""
     failures = sorted(wrong.failures, key=lambda failure: failure.case.size)
     mistakes: list[Text] = []
@@ -49,7 +49,7 @@ def diagnose(wrong: WrongProgram, knowledge: Knowledge, wants_example: bool) -> 
             observer = Observer(wrong.executable, wrong.sources, knowledge.cases, knowledge.rules)
             if wants_example:
                 example = tiny_input.find(observer, knowledge, failures[0])
-            mistakes = naming.mistakes_of(observer, knowledge)
+            mistakes = likely_mistakes.mistakes_of(observer, knowledge)
 
     notes: list[Text] = [Message(Sentence.LIKELY_MISTAKE, mistake=mistake) for mistake in mistakes]
     notes += _faulty_lines(wrong, [example, *failures] if example else failures, knowledge)
@@ -57,7 +57,7 @@ def diagnose(wrong: WrongProgram, knowledge: Knowledge, wants_example: bool) -> 
 
 
 def _faulty_lines(
-    wrong: WrongProgram, failures: Sequence[Attempt], knowledge: Knowledge
+    wrong: WrongProgram, failures: Sequence[Record], knowledge: KnownMistakes
 ) -> list[Text]:
     if language_of(wrong.project.main) in (C, CPP):
         cases = [failure.case for failure in failures if not failure.run.broke_a_limit]

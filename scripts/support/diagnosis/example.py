@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from support.judging.attempts import Attempt
+from support.judging.records import Record
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.sentences.english import Sentence
@@ -25,7 +25,7 @@ class Example:
     output: str
 
     @staticmethod
-    def of(attempt: Attempt) -> "Example":
+    def of(attempt: Record) -> "Example":
         # The time that it took would differ from one run to the next.
         is_slow = attempt.verdict == Verdict.TLE
         detail = [Sentence.PAST_THE_TIME_LIMIT] if is_slow else attempt.detail

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from support.diagnosis.suspects import Values
 from support.judging import form
-from support.judging.attempts import Attempt, attempts, shortened
 from support.judging.fixed_text import MOST_SEARCHED, FixedText
+from support.judging.records import Record, attempts, shortened
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -23,7 +23,7 @@ class TooSlow(Exception):
 
 @dataclass(frozen=True)
 class Observation:
-    attempt: Attempt
+    attempt: Record
     # Without its prompts and labels.
     values: Values
     # A case that is lost only to form is not wrong.
@@ -50,14 +50,14 @@ class Observer:
             self._seen[given] = self._observe(self._run(case))
         return self._seen[given]
 
-    def _run(self, case: Case) -> Attempt:
+    def _run(self, case: Case) -> Record:
         [attempt] = attempts(self._program, [case], self._rules)
         if attempt.run.broke_a_limit:
             self._is_slow = True
             raise TooSlow
         return shortened(attempt, MOST_SEARCHED + 1)
 
-    def _observe(self, attempt: Attempt) -> Observation:
+    def _observe(self, attempt: Record) -> Observation:
         values = self._fixed_text.values_in(attempt.run.output) if attempt.has_ended else None
         if attempt.verdict == Verdict.AC:
             return Observation(attempt, values, is_wrong=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.files import scratch_folder
-from support.judging.attempts import attempts
+from support.judging.records import attempts
 from support.judging.rules import Rules
 from support.problem.cases import Case
 from support.run import compilers

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from support.judging.attempts import attempts
 from support.judging.fixed_text import FixedText
+from support.judging.records import attempts
 from support.judging.rules import Rules
 from support.problem.cases import Case
 from support.run.compilers import Executable

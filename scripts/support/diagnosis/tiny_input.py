@@ -3,9 +3,9 @@
 import contextlib
 
 from support import generators
-from support.diagnosis.knowledge import Knowledge
+from support.diagnosis.known_mistakes import KnownMistakes
 from support.diagnosis.observer import Observation, Observer, TooSlow
-from support.judging.attempts import Attempt
+from support.judging.records import Record
 from support.problem.cases import Case
 
 # How many probes are tried for a start, the smallest first, and then how many steps from there.
@@ -13,7 +13,7 @@ MOST_STARTS = 200
 MOST_STEPS = 200
 
 
-def find(observer: Observer, knowledge: Knowledge, smallest: Attempt) -> Attempt:
+def find(observer: Observer, knowledge: KnownMistakes, smallest: Record) -> Record:
     """`smallest` is the smallest case that the program gets wrong. The verdict stays that one's."""
 
     def is_alike(seen: Observation) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from support.errors import ScriptError
 from support.export import bundler, rust_mask
 from support.files import read_text, scratch_folder
-from support.judging import exact
+from support.judging import own_program
 from support.judging.comparison import Comparison
 from support.problem.cases import Case
 from support.run import cargo, process
@@ -48,7 +48,7 @@ def check(draft: Path, compiler: str, cases: Sequence[Case], comparison: Compari
     binary = build(draft, compiler)
     for case in cases:
         progress(f"{draft.stem}: {case.name}")
-        if fault := exact.fault(case, process.run([binary], case.given), comparison):
+        if fault := own_program.fault(case, process.run([binary], case.given), comparison):
             raise ScriptError(f"built with `{compiler}`, it fails {case.name}\n{fault}")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.errors import MissingTool
 from support.files import scratch_folder
-from support.judging.attempts import attempts
+from support.judging.records import attempts
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case

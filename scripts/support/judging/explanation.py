@@ -2,7 +2,7 @@
 
 from support import workspace
 from support.errors import ScriptError
-from support.judging.attempts import attempts
+from support.judging.records import attempts
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case

@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from support.judging.attempts import Attempt
 from support.judging.counters import counting_slots, without_counters
 from support.judging.literals import literals_in, printed_parts
+from support.judging.records import Record
 from support.problem.cases import Case
 from support.text import from_output
 
@@ -25,7 +25,7 @@ LIST_PUNCTUATION = "()[],'"
 
 class FixedText:
     def __init__(
-        self, sources: Sequence[Path], cases: Sequence[Case], attempts: Sequence[Attempt]
+        self, sources: Sequence[Path], cases: Sequence[Case], attempts: Sequence[Record]
     ) -> None:
         answers = [from_output(case.answer[:MOST_SEARCHED]) for case in cases]
         self._answers_are_ascii = all(answer.isascii() for answer in answers)
@@ -81,7 +81,7 @@ class FixedText:
         return token[0].isalpha() and not self._answers_have_letters
 
 
-def _complete(attempts: Sequence[Attempt]) -> list[Attempt]:
+def _complete(attempts: Sequence[Record]) -> list[Record]:
     """Those that had something to answer, and most likely printed all their text."""
     ended = [attempt for attempt in attempts if attempt.has_ended and attempt.case.answer.strip()]
     ended = [attempt for attempt in ended if len(attempt.run.output) <= MOST_SEARCHED]

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from support.judging.attempts import Attempt, attempts
 from support.judging.checker import CheckerFailed
 from support.judging.fixed_text import FixedText
+from support.judging.records import Record, attempts
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -27,7 +27,7 @@ class Loss(enum.Enum):
     WAITING = enum.auto()
 
 
-def with_enter_keys(program: Executable, cases: Sequence[Case], rules: Rules) -> dict[str, Attempt]:
+def with_enter_keys(program: Executable, cases: Sequence[Case], rules: Rules) -> dict[str, Record]:
     """Runs the program again with Enter pressed after the input, for as long as that ends it.
 
     `while (getchar() != '\\n');` never ends at the end of a file.
@@ -42,7 +42,7 @@ def with_enter_keys(program: Executable, cases: Sequence[Case], rules: Rules) ->
     return ended
 
 
-def has_right_values(attempt: Attempt, fixed_text: FixedText, rules: Rules) -> bool:
+def has_right_values(attempt: Record, fixed_text: FixedText, rules: Rules) -> bool:
     if not attempt.has_ended:
         return False
     case, output, comparison = attempt.case, attempt.run.output, rules.comparison
@@ -60,7 +60,7 @@ def has_right_values(attempt: Attempt, fixed_text: FixedText, rules: Rules) -> b
     return all(comparison.is_same_word(right.encode(), found.encode()) for right, found in pairs)
 
 
-def loss_of(attempt: Attempt) -> Loss:
+def loss_of(attempt: Record) -> Loss:
     """For an attempt that has the right values, and is not accepted."""
     if attempt.run.broke_a_limit or READ_PAST_THE_END.search(attempt.run.stderr):
         return Loss.WAITING

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from support.generators import Generator
-from support.judging.attempts import Attempt, attempts
 from support.judging.model import Model
+from support.judging.records import Record, attempts
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -28,7 +28,7 @@ class Search:
             if time.monotonic() > deadline:
                 return
 
-    def first_failure(self, cases: Iterable[Case], wanted: Verdict | None = None) -> Attempt | None:
+    def first_failure(self, cases: Iterable[Case], wanted: Verdict | None = None) -> Record | None:
         """The first of `cases` that they fail, with the `wanted` verdict if one is given."""
         for attempt in attempts(self.theirs, cases, self.rules):
             self.tried += 1
@@ -37,9 +37,7 @@ class Search:
                 return attempt
         return None
 
-    def shrink(
-        self, failure: Attempt, generator: Generator, format: str, deadline: float
-    ) -> Attempt:
+    def shrink(self, failure: Record, generator: Generator, format: str, deadline: float) -> Record:
         """Keeps the verdict the same, so that one mistake does not turn into another."""
         while time.monotonic() <= deadline:
             texts = generator.smaller(failure.case.given.decode(), format)

@@ -10,9 +10,9 @@ from random import Random
 from support import generators
 from support.diagnosis.suspects import Suspect
 from support.errors import ScriptError
-from support.judging.attempts import attempts
 from support.judging.fixed_text import FixedText
 from support.judging.model import Model
+from support.judging.records import attempts
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem import known_solutions, mutants
@@ -30,7 +30,7 @@ INPUTS_A_START = 40
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class KnownMistakes:
     problem: str
     format: str
     rules: Rules
@@ -50,7 +50,7 @@ def is_answered_by(model: Model | None, cases: Sequence[Case]) -> bool:
     return all(attempt.verdict == Verdict.AC for attempt in tried)
 
 
-def gather(bare: Knowledge, scratch: Path, jobs: int) -> Knowledge:
+def gather(bare: KnownMistakes, scratch: Path, jobs: int) -> KnownMistakes:
     """Adds the probes and the suspects to `bare`."""
     probes = _probes(bare, jobs)
     return replace(
@@ -61,7 +61,7 @@ def gather(bare: Knowledge, scratch: Path, jobs: int) -> Knowledge:
     )
 
 
-def _probes(bare: Knowledge, jobs: int) -> list[Case]:
+def _probes(bare: KnownMistakes, jobs: int) -> list[Case]:
     if not generators.path_of(bare.problem).exists():
         return []
     if bare.model is None:
@@ -129,7 +129,7 @@ def _only_place(suspect: Suspect, right: dict[bytes, list[str]]) -> int | None:
     return changed.pop() if len(changed) == 1 else None
 
 
-def _known_wrong(bare: Knowledge, scratch: Path) -> list[Suspect]:
+def _known_wrong(bare: KnownMistakes, scratch: Path) -> list[Suspect]:
     suspects, unbuilt = [], []
     for solution in known_solutions.of_problem(bare.problem):
         # A program that is too slow is not compared with anything.

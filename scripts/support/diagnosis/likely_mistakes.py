@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from support.diagnosis.knowledge import Knowledge
+from support.diagnosis.known_mistakes import KnownMistakes
 from support.diagnosis.observer import Observer
 from support.diagnosis.suspects import RUBBISH, Suspect, Values
 from support.judging.fixed_text import FixedText
@@ -20,7 +20,7 @@ LEAST_EVIDENCE = 3
 MOST_NAMES = 3
 
 
-def mistakes_of(observer: Observer, knowledge: Knowledge) -> list[Text]:
+def mistakes_of(observer: Observer, knowledge: KnownMistakes) -> list[Text]:
     for suspects in (knowledge.mutants, knowledge.known_wrong):
         if mistake := _Inquiry(observer, knowledge, None).name(suspects):
             return [mistake]
@@ -37,7 +37,7 @@ def mistakes_of(observer: Observer, knowledge: Knowledge) -> list[Text]:
 @dataclass(frozen=True)
 class _Inquiry:
     observer: Observer
-    knowledge: Knowledge
+    knowledge: KnownMistakes
     # The place of the one value that is looked at, or None for the whole answer.
     place: int | None
 

@@ -15,7 +15,7 @@ from support.text import excerpt, printable
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Record:
     """What a program did on one case."""
 
     case: Case
@@ -30,7 +30,7 @@ class Attempt:
         return self.run.status >= 0 and not self.run.broke_a_limit and self.verdict != Verdict.MLE
 
 
-def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterator[Attempt]:
+def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterator[Record]:
     """Each case is run only when its attempt is asked for, so a caller may stop at any."""
     variables = {**rules.variables, **program.variables}
     for case in cases:
@@ -41,14 +41,12 @@ def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterat
             # Any other failure to start a program is ours, and no verdict on it.
             if not (program.is_prebuilt and error.filename == program.command[0]):
                 raise
-            yield Attempt(
-                case, Run(0, b"", b""), Verdict.RE, [printable(f"cannot run it: {error}")]
-            )
+            yield Record(case, Run(0, b"", b""), Verdict.RE, [printable(f"cannot run it: {error}")])
         else:
-            yield Attempt(case, run, *_rule_on(run, case, rules))
+            yield Record(case, run, *_rule_on(run, case, rules))
 
 
-def shortened(attempt: Attempt, most: int) -> Attempt:
+def shortened(attempt: Record, most: int) -> Record:
     """For a caller that keeps many attempts, and cannot keep their whole outputs."""
     return replace(attempt, run=replace(attempt.run, output=attempt.run.output[:most]))
 

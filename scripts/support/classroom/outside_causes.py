@@ -10,7 +10,7 @@ from support.classroom.sources import sources_in
 from support.classroom.unmarkable import Unmarkable
 from support.files import is_utf16, scratch_folder
 from support.judging import contest
-from support.judging.attempts import Attempt
+from support.judging.records import Record
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -53,7 +53,7 @@ def check_nothing_is_missing(messages: str) -> None:
         raise Unmarkable(Sentence.CANNOT_START_PACKAGE)
 
 
-def check_runs(attempts: Sequence[Attempt]) -> None:
+def check_runs(attempts: Sequence[Record]) -> None:
     for attempt in attempts:
         if attempt.verdict == Verdict.RE:
             check_nothing_is_missing(from_output(attempt.run.stderr))
