@@ -1,5 +1,6 @@
 """The cases that a user brings with --tests."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from support.errors import ScriptError
@@ -15,7 +16,12 @@ def load(top: Path, needs_answers: bool) -> list[Case]:
         if path.name.lower().endswith((".in.txt", ".out.txt", ".ans.txt")):
             raise ScriptError(f"{path} is no case: remove the .txt that an editor has added")
     inputs = [path for path in files if path.suffix.lower() == ".in"]
-    found = cases.in_judging_order(_case(path, files, top) for path in inputs)
+    # On Windows, letter case does not tell two names apart.
+    in_any_case = {str(path).casefold(): path for path in reversed(files)}
+    found = cases.in_judging_order(
+        Case(cases.name_of(path, top), path, _answer_to(path, in_any_case), needs_tidying=True)
+        for path in inputs
+    )
     for case in found:
         if needs_answers and case.answer_source is None:
             advice = "put a .out or .ans beside it, or name a --model"
@@ -26,17 +32,11 @@ def load(top: Path, needs_answers: bool) -> list[Case]:
     return cases.at_least_one(found, top)
 
 
-def _case(path: Path, files: list[Path], top: Path) -> Case:
-    return Case(cases.name_of(path, top), path, _answer_to(path, files), needs_tidying=True)
-
-
-def _answer_to(path: Path, files: list[Path]) -> Path | None:
-    """On Windows, letter case does not tell two names apart."""
+def _answer_to(path: Path, in_any_case: Mapping[str, Path]) -> Path | None:
     for suffix in (".out", ".ans"):
         wanted = path.with_suffix(suffix)
         if wanted.is_file():
             return wanted
-        for other in files:
-            if str(other).casefold() == str(wanted).casefold():
-                return other
+        if other := in_any_case.get(str(wanted).casefold()):
+            return other
     return None
