@@ -124,7 +124,8 @@ def reports_on(
 ) -> list[Report]:
     jobs = parallel.jobs(flags.jobs)
     format = format_from(marker.problem, flags)
-    results = whole_class.mark(everyone, marker, format, bool(flags.tests), jobs)
+    # The shrinker knows only the generator's own layout, which a user's cases may not have.
+    results = whole_class.mark(everyone, marker, format, not flags.tests, jobs)
     return [
         Report(student, result, scale.mark_for(result), notes_on(result, scale))
         for student, result in zip(everyone, results, strict=True)

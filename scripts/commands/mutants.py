@@ -12,13 +12,14 @@ from support.files import scratch_folder, shown
 from support.generators import Generator
 from support.problem import fixtures, mutants
 from support.problem.cases import STATEMENT
+from support.problem.shrinking import shrink
 from support.run import cargo, compilers, process
 from support.run.compilers import Executable
 from support.terminal import progress, say
 from support.text import count, from_output, indented
 
-# How many simpler inputs are tried at each step of shrinking.
-SHRINK_TRIES = 200
+# How many simpler inputs are tried for each new case.
+SHRINK_TRIES = 2000
 
 
 @dataclass(frozen=True)
@@ -75,14 +76,10 @@ class Survey:
         return alive
 
     def _shrink(self, text: str, defeated: set[str], generator: Generator) -> str:
-        while hasattr(generator, "smaller"):
-            for simpler in itertools.islice(generator.smaller(text, self.format), SHRINK_TRIES):
-                if defeated.issubset(self._defeated_by(simpler.encode())):
-                    text = simpler
-                    break
-            else:
-                break
-        return text
+        def defeats_them(smaller: str) -> bool:
+            return defeated <= self._defeated_by(smaller.encode())
+
+        return shrink(text, generator, self.format, defeats_them, range(SHRINK_TRIES))
 
     def _save(self, given: bytes, answer: bytes, defeated: set[str]) -> None:
         folder = workspace.fixtures_of(self.problem)

@@ -2,7 +2,9 @@
 
 import argparse
 import hashlib
+import itertools
 import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -16,25 +18,25 @@ from commands.flags import (
     seconds,
 )
 from support import generators, workspace
-from support.diagnosis import known_mistakes
-from support.diagnosis.diagnose import WrongProgram, diagnose
+from support.diagnosis import example, known_mistakes
+from support.diagnosis.diagnose import diagnose
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging import model, solutions
 from support.judging.explanation import MOST_LINES, explainer, explanation
-from support.judging.records import Record
-from support.judging.search import Search
+from support.judging.observer import Observer
+from support.judging.records import Record, run_on
+from support.judging.rules import Rules
 from support.judging.verdicts import IN_WORDS
 from support.problem import fixtures
 from support.problem.cases import Case
 from support.run import cargo, compilers, parallel
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
-from support.run.languages.table import language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write, write_lines, write_sections
-from support.terminal import say, tell
+from support.terminal import progress, say
 from support.text import excerpt, printable
 
 
@@ -59,36 +61,34 @@ def parse_flags() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def build_solution(name: str, scratch: Path, memory: int) -> tuple[Project, Executable]:
+def build_solution(name: str, scratch: Path, memory: int) -> Executable:
     source, *others = solutions.find([name])
     if others:
         raise ScriptError(f"{name} holds several solutions; name one")
-    project = Project(source, scratch, memory=memory)
     try:
-        program = compilers.build(project)
+        return compilers.build(Project(source, scratch, memory=memory))
     except compilers.CompileError as error:
         say(str(error))
         raise ScriptError(f"CE: {name} does not compile") from error
-    return project, program
 
 
-def notes_on(
-    project: Project, failure: Record, search: Search, problem: str, format: str
-) -> list[Text]:
-    """What grade.py would tell a student who sent this program."""
-    rules = search.rules
-    cases = [case for case in fixtures.for_judges(problem) if case.format == format]
-    known = KnownMistakes(problem, format, rules, [failure.case, *cases], search.model)
-    # An executable has no source to read or to point at.
-    sources = [project.main] if language_of(project.main) else []
-    wrong = WrongProgram(project, search.theirs, sources, [failure], failure.run.broke_a_limit)
-    with scratch_folder() as scratch:
-        try:
-            if not wrong.is_slow:
-                known = known_mistakes.gather(known, scratch, parallel.jobs())
-        except ScriptError as error:
-            tell(f"no note will name a mistake: {error}")
-        return diagnose(wrong, known, wants_example=False).notes
+def for_seconds(seconds: float) -> Iterator[None]:
+    """One item, however late it is, and more until the time is up."""
+    deadline = time.monotonic() + seconds
+    yield
+    while time.monotonic() <= deadline:
+        yield
+
+
+def search(program: Executable, cases: Iterable[Case], rules: Rules) -> tuple[Record | None, int]:
+    """The first failure, if there is one, and how many cases were tried."""
+    tried = 0
+    for tried, case in enumerate(cases, 1):
+        progress(f"searching: {tried} tried")
+        record = run_on(program, case, rules)
+        if not record.is_accepted:
+            return record, tried
+    return None, tried
 
 
 def report(failure: Record, why: str, lang: str) -> None:
@@ -129,33 +129,49 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Record | N
     users_model = model_from(flags, rules, scratch)
     own_cases = cases_from(problem, flags, users_model) if flags.tests else []
     if flags.solution:
-        project, program = build_solution(flags.solution, scratch, rules.limits.memory)
+        program = build_solution(flags.solution, scratch, rules.limits.memory)
     else:
-        binary = cargo.build(problem)
-        project, program = Project(Path(binary), scratch), Executable([binary])
+        program = Executable([cargo.build(problem)])
     if program.standard:
         say(write(Message(Sentence.IS_BUILT_WITH, standard=program.standard), flags.lang))
-
     truth = users_model or model.of_problem(problem, rules, scratch)
     if truth is None:
         raise MissingTool("cargo")
-    search = Search(truth, program, rules)
-    failure = search.first_failure(own_cases)
-    if failure is None:
-        texts = generator.inputs(Random(flags.seed), format)
-        failure = search.first_failure(search.answered(texts, time.monotonic() + flags.seconds))
-    if search.tried == 0:
+
+    texts = zip(
+        for_seconds(flags.seconds), generator.inputs(Random(flags.seed), format), strict=False
+    )
+    fresh_cases = (truth.case_of(text) for _, text in texts)
+    failure, tried = search(program, itertools.chain(own_cases, fresh_cases), rules)
+    if tried == 0:
         raise ScriptError(f"{problem}'s generator gave no input")
-    say(write(outcome(failure, search.tried, flags.seed), flags.lang))
+    say(write(outcome(failure, tried, flags.seed), flags.lang))
     if failure is None:
         return None
+
+    # From here on, it gets what grade.py would tell a student who sent it.
+    cases = [case for case in fixtures.for_judges(problem) if case.format == format]
+    sources = [program.project.main] if program.project else []
+    observer = Observer(
+        program, sources, [] if failure.run.broke_a_limit else cases, rules, [failure]
+    )
+    failure = observer.records[0]
     # The shrinker knows only the generator's own layout.
-    if hasattr(generator, "smaller") and failure.case not in own_cases:
-        failure = search.shrink(failure, generator, format, time.monotonic() + flags.seconds)
-    why = explanation(explainer(problem), failure.case, rules, flags.lang)
-    report(failure, why, flags.lang)
+    if failure.case not in own_cases:
+        progress("shrinking")
+        failure = example.shrunk(
+            failure, observer, problem, format, truth, for_seconds(flags.seconds)
+        )
+    report(failure, explanation(explainer(problem), failure.case, rules, flags.lang), flags.lang)
+
     # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
-    if notes := notes_on(project, failure, search, problem, format):
+    known = KnownMistakes(problem, format)
+    if not observer.is_slow:
+        cases = [record.case for record in observer.records]
+        known = known_mistakes.gather(
+            problem, format, cases, rules, scratch, parallel.jobs(), truth
+        )
+    if notes := diagnose(observer, [failure], known, wants_example=False).notes:
         lines = [printable(write(note, flags.lang)) for note in notes]
         say(write_sections({Sentence.NOTES: "\n".join(lines)}, flags.lang))
     return failure

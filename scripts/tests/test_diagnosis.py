@@ -158,6 +158,30 @@ class Diagnosis(ClassTest):
         self.assertIn("of those, only:\n    (too large to show: it has 1,601 values", letter)
         self.assertIn("captures a pawn of its own colour", letter)
 
+    def test_a_wrong_program_is_compiled_once_for_its_mark_and_once_for_its_diagnosis(self):
+        log = self.folder / "log"
+        compiler = self.write("cc", f'#!/bin/sh\necho "$@" >> {log}\nexec cc "$@"')
+        compiler.chmod(0o755)
+        self.environment["CC"] = str(compiler)
+        self.write("class/a.c", RIGHT.replace("s[1], s[2]", "s[2], s[1]"))
+        self.assertEqual(self.grade("class")["a"]["mark"], "5")
+        self.assertEqual(
+            ["sanitize" in line for line in log.read_text().splitlines()], [False, True]
+        )
+
+    def test_a_warning_is_not_taken_for_an_error(self):
+        self.write("class/a.c", "int f() { return 1 / 0; /* error */ }\nint main() { oops; }")
+        self.grade("class")
+        self.assertIn("oops", self.letter("a"))
+        self.assertNotIn("1 / 0", self.letter("a"))
+
+    def test_a_diagnosis_that_is_killed_costs_no_mark(self):
+        kills = '#!/bin/sh\ncase "$*" in *sanitize*) kill -9 $PPID;; esac\nexec cc "$@"'
+        self.write("cc", kills).chmod(0o755)
+        self.environment["CC"] = str(self.folder / "cc")
+        self.write("class/a.c", RIGHT.replace("s[1], s[2]", "s[2], s[1]"))
+        self.assertEqual(self.grade("class")["a"]["mark"], "5")
+
     def test_a_problem_with_no_generator_goes_by_its_cases(self):
         self.use_a_copy()
         shutil.rmtree(self.root / "fixtures/peones/tools")

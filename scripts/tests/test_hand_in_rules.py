@@ -142,6 +142,8 @@ class Programs(ScriptTest):
             ("a.c", "// main()\n/* main()\n*/", False),
             ("a.c", 'char *s = "a \\" main()";', False),
             ("a.c", 'char *s = "//"; int main()', True),
+            ("a.c", """char q = '"'; int main() { puts(""); }""", True),
+            ("a.c", 'char *open = "oops;\nint main() { puts(""); }', True),
             ("a.rs", "fn f<'a>(x: &'a str) {} fn main() {} // it's", True),
             ("a.py", "def main(): pass", False),
             ("a.py", "print(1)", True),

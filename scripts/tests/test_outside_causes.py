@@ -53,7 +53,7 @@ class OutsideCauses(ScriptTest):
             (Verdict.RE, -11, b"", OWN),
             (Verdict.RE, 9, b"", OWN),
         ]:
-            record = Record(Case("1", b"", b""), Run(status, b"", stderr), verdict, [])
+            record = Record(Case("1", b"", b""), Run(status, b"", stderr), verdict, [], verdict)
             self.assertRegex(cause(outside_causes.check_runs, [record]), wanted)
 
     def test_how_a_source_is_saved(self):

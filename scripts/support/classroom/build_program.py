@@ -22,7 +22,6 @@ DEFINED_TWICE = re.compile(r"multiple definition|duplicate (symbol|class)")
 @dataclass(frozen=True)
 class Built:
     executable: Executable
-    project: Project
     # Why it does not build as it is, if it took the stand-ins for Windows.
     error_without_stand_ins: CompileError | None = None
 
@@ -38,15 +37,14 @@ def build(
         for parts in _sets_of_parts(candidate)
     ]
     try:
-        return _first_that_builds(projects)
+        return Built(_first_that_builds(projects))
     except CompileError as error:
         first_error = last_error = error
 
     if windows.may_help(projects[0], first_error):
         ways = [way for project in projects for way in windows.with_stand_ins(project, c_files)]
         try:
-            built = _first_that_builds(ways)
-            return Built(built.executable, built.project, first_error)
+            return Built(_first_that_builds(ways), first_error)
         except CompileError as error:
             last_error = error
     if (
@@ -64,11 +62,11 @@ def build(
     raise last_error
 
 
-def _first_that_builds(projects: list[Project]) -> Built:
+def _first_that_builds(projects: list[Project]) -> Executable:
     errors = []
     for project in projects:
         try:
-            return Built(compilers.build(project), project)
+            return compilers.build(project)
         except CompileError as error:
             errors.append(error)
         except MissingTool as error:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from support.classroom.marks import Scale
 from support.classroom.results import Result
-from support.judging.form import Loss
+from support.judging.records import Loss
 from support.judging.verdicts import IN_WORDS
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write_lines
@@ -22,6 +22,7 @@ LOST_TO = {
     Loss.TEXT: Sentence.LOST_TO_TEXT,
     Loss.EXIT_STATUS: Sentence.LOST_TO_STATUS,
     Loss.WAITING: Sentence.LOST_TO_WAITING,
+    Loss.WINDOWS: Sentence.LOST_TO_WINDOWS,
 }
 
 
@@ -29,14 +30,14 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
     if result.obstacle:
         return [result.obstacle]
     notes = _causes_in_the_errors(result)
-    if 0 < len(result.cases) < scale.cases:
-        notes.append(Message(Sentence.NOT_RUN_FURTHER, count=len(result.cases)))
-    notes += result.diagnosis
+    if 0 < len(result.records) < scale.cases:
+        notes.append(Message(Sentence.NOT_RUN_FURTHER, count=len(result.records)))
+    notes += result.diagnosis.notes
     notes += _lost_to_form(result)
     if result.lost_to_form and scale.forgiven_percent:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
     if result.passed == 0 and not notes:
-        notes.append(Message(Sentence.NO_CASE_PASSED, verdict=IN_WORDS[result.verdict]))
+        notes.append(Message(Sentence.NO_CASE_PASSED, verdict=IN_WORDS[result.failures[0].verdict]))
     if result.passed_over:
         notes.append(Message(Sentence.PASSED_OVER, files=result.passed_over))
     if result.standard:
@@ -46,7 +47,7 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
 
 def _causes_in_the_errors(result: Result) -> list[Text]:
     causes: list[Text] = []
-    errors = [line for failure in result.failures for line in failure.example.detail]
+    errors = [line for failure in result.failures for line in failure.detail]
     if result.compile_error:
         causes.append(Sentence.DOES_NOT_COMPILE)
         errors.append(result.compile_error)
@@ -56,8 +57,6 @@ def _causes_in_the_errors(result: Result) -> list[Text]:
 
 
 def _lost_to_form(result: Result) -> list[Text]:
-    if result.compile_error and result.lost_to_form:
-        return [Message(Sentence.LOST_TO_WINDOWS, cases=case_count(result.lost_to_form))]
     notes: list[Text] = []
     losses = Counter(failure.loss for failure in result.failures if failure.loss)
     for loss, count in losses.items():

@@ -53,12 +53,12 @@ def check_nothing_is_missing(messages: str) -> None:
         raise Unmarkable(Sentence.CANNOT_START_PACKAGE)
 
 
-def check_runs(attempts: Sequence[Record]) -> None:
-    for attempt in attempts:
-        if attempt.verdict == Verdict.RE:
-            check_nothing_is_missing(from_output(attempt.run.stderr))
-            if -attempt.run.status in SYSTEMS_SIGNALS:
-                raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=attempt.run.ending))
+def check_runs(records: Sequence[Record]) -> None:
+    for record in records:
+        if record.verdict == Verdict.RE:
+            check_nothing_is_missing(from_output(record.run.stderr))
+            if -record.run.status in SYSTEMS_SIGNALS:
+                raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=record.run.ending))
 
 
 def check_encodings(folder: Path) -> None:

@@ -1,19 +1,13 @@
 """What the marking of one student found."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from support.diagnosis.example import Example
-from support.judging.form import Loss
+from support.diagnosis.diagnose import Diagnosis
+from support.judging.observer import Observer
+from support.judging.records import Record
 from support.judging.verdicts import Verdict
 from support.sentences.message import Text
-
-
-@dataclass(frozen=True)
-class CaseResult:
-    example: Example
-    broke_a_limit: bool
-    # What it is lost to, if its values are right.
-    loss: Loss | None
 
 
 @dataclass(frozen=True)
@@ -21,35 +15,36 @@ class Result:
     file: str = ""
     standard: str = ""
     # With a compile error, these are of the program as the stand-ins for Windows built it.
-    cases: list[CaseResult] = field(default_factory=list)
+    records: Sequence[Record] = ()
     compile_error: Text | None = None
     passed_over: str = ""
     has_void_main: bool = False
     # Why there is no mark, if there is none.
     obstacle: Text | None = None
-    diagnosis: list[Text] = field(default_factory=list)
-    tiny_example: Example | None = None
+    # It is kept only for a wrong program, which the diagnosis will ask about more inputs.
+    observer: Observer | None = None
+    diagnosis: Diagnosis = Diagnosis()
 
     @property
-    def failures(self) -> list[CaseResult]:
-        return [result for result in self.cases if result.example.verdict != Verdict.AC]
+    def failures(self) -> list[Record]:
+        return [record for record in self.records if not record.is_accepted]
 
     @property
-    def wrong(self) -> list[CaseResult]:
+    def wrong(self) -> list[Record]:
         """The failures that are not only of form."""
-        return [failure for failure in self.failures if not failure.loss]
+        return [record for record in self.records if record.is_wrong]
 
     @property
     def passed(self) -> int:
-        return 0 if self.compile_error else len(self.cases) - len(self.failures)
+        return len(self.records) - len(self.failures)
 
     @property
     def lost_to_form(self) -> int:
-        return len(self.cases) - len(self.wrong) - self.passed
+        return len(self.failures) - len(self.wrong)
 
     @property
     def verdict(self) -> Verdict:
-        """That of the first failure."""
+        """A judge's, on the first failure."""
         if self.compile_error:
             return Verdict.CE
-        return self.failures[0].example.verdict if self.failures else Verdict.AC
+        return self.failures[0].strict_verdict if self.failures else Verdict.AC

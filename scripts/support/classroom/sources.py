@@ -6,9 +6,9 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.run.languages.source_text import code_in
 from support.run.languages.table import JAVA, PYTHON, RUST, Language, is_header, language_of
 
-COMMENTS_AND_STRINGS = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 TOOLING = re.compile(r"(__init__|setup|conftest|test_.*|.*_test)\.py|(module|package)-info\.java")
 TEST_LIBRARY = re.compile(
     r"^\s*import\s+(static\s+)?(org\.junit|junit|org\.testng)\b", re.MULTILINE
@@ -36,7 +36,7 @@ class Source:
     def has_main(self) -> bool:
         if self.language == PYTHON:
             return _does_something(self.text)
-        return bool(re.search(r"\b(_t)?main\s*\(", COMMENTS_AND_STRINGS.sub(" ", self.text)))
+        return bool(re.search(r"\b(_t)?main\s*\(", code_in(self.text, self.path.suffix)))
 
     @property
     def reads_input(self) -> bool:

@@ -1,20 +1,20 @@
 """Marks every student of a class, and then diagnoses the wrong programs."""
 
+import contextlib
+import functools
+import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from support.classroom import outside_causes
-from support.classroom.diagnosing import with_diagnoses
 from support.classroom.marking import Marker
 from support.classroom.results import Result
 from support.classroom.students import Student
 from support.diagnosis import known_mistakes
+from support.diagnosis.diagnose import Diagnosis, diagnose
 from support.diagnosis.known_mistakes import KnownMistakes
-from support.errors import ScriptError
 from support.files import scratch_folder
-from support.judging import model
-from support.judging.model import Model
 from support.run import parallel
 from support.sentences.english import Sentence
 from support.sentences.message import write
@@ -22,17 +22,43 @@ from support.terminal import tell
 
 
 def mark(
-    everyone: Sequence[Student], marker: Marker, format: str, has_own_cases: bool, jobs: int
+    everyone: Sequence[Student], marker: Marker, format: str, wants_examples: bool, jobs: int
 ) -> list[Result]:
-    outcomes = parallel.run_all(marker.mark, everyone, jobs, "marking")
-    results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
-    results = _with_doubts_about_loose_files(everyone, results)
-    if not any(result.wrong for result in results):
-        return results
-    bare = KnownMistakes(marker.problem, format, marker.rules, marker.cases)
-    with scratch_folder() as scratch:
-        known = _gathered(bare, has_own_cases, scratch, jobs)
-        return with_diagnoses(everyone, results, marker, known, not has_own_cases, jobs)
+    with contextlib.ExitStack() as folders:
+        tasks = [(student, folders.enter_context(scratch_folder())) for student in everyone]
+        outcomes = parallel.run_all(functools.partial(_mark, marker), tasks, jobs, "marking")
+        results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
+        results = _with_doubts_about_loose_files(everyone, results)
+
+        # The marks are settled. What follows adds only notes and examples.
+        wrong = [place for place, result in enumerate(results) if result.observer]
+        if wrong:
+            scratch = folders.enter_context(scratch_folder())
+            known = known_mistakes.gather(
+                marker.problem, format, marker.cases, marker.rules, scratch, jobs
+            )
+            work = functools.partial(_diagnose, known, wants_examples)
+            diagnoses = parallel.run_all(work, [results[it] for it in wrong], jobs, "diagnosing")
+            for place, diagnosis in zip(wrong, diagnoses, strict=True):
+                results[place] = replace(results[place], diagnosis=diagnosis or Diagnosis())
+    return results
+
+
+def _mark(marker: Marker, task: tuple[Student, Path]) -> Result:
+    student, scratch = task
+    result = marker.mark(student, scratch)
+    if not result.observer:  # A whole class's files need not be on the disk at once.
+        shutil.rmtree(scratch, ignore_errors=True)
+    return result
+
+
+def _diagnose(known: KnownMistakes, wants_example: bool, result: Result) -> Diagnosis | None:
+    assert result.observer
+    try:
+        return diagnose(result.observer, result.wrong, known, wants_example)
+    except Exception as error:  # A user's shrinker may fail in any way, and must cost no mark.
+        tell(f"no diagnosis for {result.file}: {error}")
+        return None
 
 
 def _with_doubts_about_loose_files(
@@ -47,22 +73,3 @@ def _with_doubts_about_loose_files(
             result = Result(result.file, obstacle=Sentence.LACKS_A_LOOSE_PART)
         checked.append(result)
     return checked
-
-
-def _gathered(bare: KnownMistakes, has_own_cases: bool, scratch: Path, jobs: int) -> KnownMistakes:
-    """With no more than `bare`, a diagnosis still gives the line where a program goes wrong."""
-    try:
-        ours = _our_model(bare, scratch)
-        if has_own_cases and not known_mistakes.is_answered_by(ours, bare.cases):
-            return bare
-        return known_mistakes.gather(replace(bare, model=ours), scratch, jobs)
-    except Exception as error:  # A user's generator may fail in any way, and must cost no mark.
-        tell(f"no note will name a mistake: {error}")
-        return bare
-
-
-def _our_model(bare: KnownMistakes, scratch: Path) -> Model | None:
-    try:
-        return model.of_problem(bare.problem, bare.rules, scratch)
-    except ScriptError:  # The teacher's Rust may be too old for the crate.
-        return model.of_right_solution(bare.problem, bare.rules, scratch)

@@ -1,50 +1,58 @@
-"""Shows one failure in few lines: the input, both answers, and why ours is right."""
+"""Finds a very small input that a program gets wrong."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterable
 
+from support import generators
+from support.diagnosis.known_mistakes import KnownMistakes
+from support.judging.model import Model
+from support.judging.observer import Observer
 from support.judging.records import Record
-from support.judging.verdicts import Verdict
-from support.problem.cases import Case
-from support.sentences.english import Sentence
-from support.sentences.message import Message, Text
-from support.text import excerpt
+from support.problem.shrinking import shrink
 
-MOST_INPUT_LINES = 16
-MOST_INPUT_BYTES = 600
-MOST_ANSWER_LINES = 5
+# How many probes are tried for a start, the smallest first, and then how many steps from there.
+MOST_STARTS = 200
+MOST_STEPS = 200
 
 
-@dataclass(frozen=True)
-class Example:
-    """What is kept of an attempt. The whole output may be far too large."""
+def tiny(failure: Record, observer: Observer, known: KnownMistakes) -> Record:
+    """A failure like `failure`, on as small an input as a bounded count of runs finds."""
+    if not known.probes or not known.model:
+        return failure
+    if not hasattr(generators.load(known.problem), "smaller"):
+        return failure
+    for probe in sorted(known.probes, key=lambda probe: probe.size)[:MOST_STARTS]:
+        if probe.size > failure.case.size or observer.is_slow:
+            break
+        if _is_alike(observer.see(probe), failure):
+            failure = observer.see(probe)
+            break
+    steps = itertools.takewhile(lambda _: not observer.is_slow, range(MOST_STEPS))
+    return shrunk(failure, observer, known.problem, known.format, known.model, steps)
 
-    case: Case
-    verdict: Verdict
-    detail: Sequence[Text]
-    output: str
 
-    @staticmethod
-    def of(attempt: Record) -> "Example":
-        # The time that it took would differ from one run to the next.
-        is_slow = attempt.verdict == Verdict.TLE
-        detail = [Sentence.PAST_THE_TIME_LIMIT] if is_slow else attempt.detail
-        output = excerpt(attempt.run.output, MOST_ANSWER_LINES)
-        return Example(attempt.case, attempt.verdict, detail, output)
+def shrunk(
+    failure: Record,
+    observer: Observer,
+    problem: str,
+    format: str,
+    model: Model,
+    tries: Iterable[object],
+) -> Record:
+    smallest = failure
 
-    @property
-    def is_small(self) -> bool:
-        case = self.case
-        return case.size <= MOST_INPUT_BYTES and case.given.count(b"\n") <= MOST_INPUT_LINES
+    def fails_alike(text: str) -> bool:
+        nonlocal smallest
+        record = observer.see(model.case_of(text))
+        if _is_alike(record, failure):
+            smallest = record
+        return record is smallest
 
-    @property
-    def shown_input(self) -> Text:
-        given = self.case.given
-        if self.is_small:
-            return excerpt(given, MOST_INPUT_LINES + 1) or Sentence.NOTHING
-        start = excerpt(given.split(b"\n")[0][:40])
-        return Message(Sentence.LARGE_INPUT, words=len(given.split()), start=start)
+    shrink(failure.case.given.decode(), generators.load(problem), format, fails_alike, tries)
+    return smallest
 
-    @property
-    def shown_answer(self) -> Text:
-        return excerpt(self.case.answer, MOST_ANSWER_LINES) or Sentence.NOTHING
+
+def _is_alike(record: Record, failure: Record) -> bool:
+    """One mistake must not turn into another, nor a wrong value into a wrong form."""
+    is_as_bad = record.is_wrong if failure.is_wrong else not record.is_accepted
+    return is_as_bad and record.verdict == failure.verdict

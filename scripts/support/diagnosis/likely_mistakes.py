@@ -1,12 +1,14 @@
 """Names a program's mistake, but only one that predicts all that the program is seen to do."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from support.diagnosis.known_mistakes import KnownMistakes
-from support.diagnosis.observer import Observer
-from support.diagnosis.suspects import RUBBISH, Suspect, Values
-from support.judging.fixed_text import FixedText
+from support.diagnosis.suspects import RUBBISH, Suspect
+from support.judging.fixed_text import values_of_answer
+from support.judging.observer import Observer
+from support.judging.records import Record, Values
 from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
@@ -20,16 +22,27 @@ LEAST_EVIDENCE = 3
 MOST_NAMES = 3
 
 
-def mistakes_of(observer: Observer, knowledge: KnownMistakes) -> list[Text]:
-    for suspects in (knowledge.mutants, knowledge.known_wrong):
-        if mistake := _Inquiry(observer, knowledge, None).name(suspects):
+class _TooSlow(Exception):
+    """The program is spared any more runs."""
+
+
+def mistakes_of(observer: Observer, known: KnownMistakes) -> list[Text]:
+    try:
+        return _mistakes_of(observer, known)
+    except _TooSlow:
+        return []
+
+
+def _mistakes_of(observer: Observer, known: KnownMistakes) -> list[Text]:
+    for suspects in (known.mutants, known.known_wrong):
+        if mistake := _Inquiry(observer, known, None).name(suspects):
             return [mistake]
     # Each value of an answer may come from code of its own, with a mistake of its own.
-    places = {suspect.only_place for suspect in knowledge.mutants}
+    places = {suspect.only_place for suspect in known.mutants}
     found = []
     for place in sorted(place for place in places if place is not None):
-        suspects = [suspect for suspect in knowledge.mutants if suspect.only_place == place]
-        if mistake := _Inquiry(observer, knowledge, place).name(suspects):
+        suspects = [suspect for suspect in known.mutants if suspect.only_place == place]
+        if mistake := _Inquiry(observer, known, place).name(suspects):
             found.append(mistake)
     return found
 
@@ -37,7 +50,7 @@ def mistakes_of(observer: Observer, knowledge: KnownMistakes) -> list[Text]:
 @dataclass(frozen=True)
 class _Inquiry:
     observer: Observer
-    knowledge: KnownMistakes
+    known: KnownMistakes
     # The place of the one value that is looked at, or None for the whole answer.
     place: int | None
 
@@ -54,11 +67,11 @@ class _Inquiry:
         return name
 
     def _confirmed(self, suspects: Sequence[Suspect]) -> list[Suspect]:
-        seen = self.observer.on_the_cases
-        probes = self.knowledge.probes
-        asked = [observation.attempt.case for observation in seen] + list(probes[:FRESH_PROBES])
+        records = self.observer.records
+        probes = self.known.probes
+        asked = [record.case for record in records] + list(probes[:FRESH_PROBES])
         # The failed cases clear most suspects at once. One that they do not show has cost nothing.
-        failed = [observation.attempt.case for observation in seen if observation.is_wrong]
+        failed = [record.case for record in records if record.is_wrong]
         left = self._who_predict(suspects, failed)
         left = [suspect for suspect in left if self._evidence_for(suspect, failed) > 0]
         left = self._who_predict(left, asked)
@@ -81,18 +94,24 @@ class _Inquiry:
     def _who_predict(self, suspects: Sequence[Suspect], cases: Sequence[Case]) -> list[Suspect]:
         left = list(suspects)
         for case in cases:
-            left = [suspect for suspect in left if self._predicts(suspect, case)]
+            if left:
+                record = self._see(case)
+                left = [suspect for suspect in left if self._predicts(suspect, case, record)]
         return left
 
-    def _predicts(self, suspect: Suspect, case: Case) -> bool:
-        seen = self.observer.see(case)
-        if not self._knows(suspect, case):
+    def _see(self, case: Case) -> Record:
+        if self.observer.is_slow:
+            raise _TooSlow
+        return self.observer.see(case)
+
+    def _predicts(self, suspect: Suspect, case: Case, record: Record) -> bool:
+        if not suspect.can_answer(case):
             return True
-        predicted, values = self._prediction(suspect, case), self._part(seen.values, case)
+        predicted, values = self._prediction(suspect, case), self._part(record.values, case)
         if not self._is_exposed_by(suspect, case):
-            return not seen.is_wrong or values == predicted
+            return not record.is_wrong or values == predicted
         if predicted == [RUBBISH]:
-            return seen.is_wrong
+            return record.is_wrong
         if predicted is None or values is None or len(predicted) != len(values):
             return predicted == values
         pairs = zip(predicted, values, strict=True)
@@ -102,27 +121,27 @@ class _Inquiry:
         """That two programs crash on the same input says little about why."""
         exposing = [case for case in cases if self._is_exposed_by(suspect, case)]
         answered = [case for case in exposing if self._prediction(suspect, case) is not None]
-        return sum(1 for case in answered if self.observer.see(case).is_wrong)
+        return sum(1 for case in answered if self._see(case).is_wrong)
 
     def _is_exposed_by(self, suspect: Suspect, case: Case) -> bool:
-        right = self._part(FixedText.values_of_answer(case.answer), case)
-        return self._knows(suspect, case) and self._prediction(suspect, case) != right
-
-    def _knows(self, suspect: Suspect, case: Case) -> bool:
-        return suspect.program is not None or case.given in suspect.answers
+        right = self._part(_right_values(case), case)
+        return suspect.can_answer(case) and self._prediction(suspect, case) != right
 
     def _prediction(self, suspect: Suspect, case: Case) -> Values:
-        if not self._knows(suspect, case):
-            return None
-        return self._part(suspect.answer_to(case, self.knowledge.rules), case)
+        return self._part(suspect.answer_to(case, self.observer.rules), case)
 
     def _part(self, values: Values, case: Case) -> Values:
         if self.place is None or values is None:
             return values
         # With a value too many or too few, we cannot tell which one is which.
-        if len(values) != len(FixedText.values_of_answer(case.answer)):
+        if len(values) != len(_right_values(case)):
             return None
         return values[self.place : self.place + 1]
+
+
+@functools.cache
+def _right_values(case: Case) -> list[str]:
+    return values_of_answer(case.answer)
 
 
 def _first(cases: Sequence[Case], is_telling: Callable[[Case], bool]) -> list[Case]:

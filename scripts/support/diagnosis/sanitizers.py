@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.files import scratch_folder
-from support.judging.records import attempts
+from support.judging.observer import Observer
+from support.judging.records import Record, run_on
 from support.judging.rules import Rules
-from support.problem.cases import Case
 from support.run import compilers
 from support.run.compilers import CompileError
 from support.run.languages.recipe import Project
@@ -18,8 +18,8 @@ from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
 from support.text import from_output
 
-# A compiler sees that a variable is unset only while it optimises.
-WARNING_FLAGS = ["-O2", "-Wuninitialized", "-Wreturn-type"]
+# How many of the cases that it fails are run under the sanitizers.
+MOST_SANITIZED = 8
 SANITIZER_FLAGS = ["-O0", "-w", "-g", "-fsanitize=address,undefined"]
 SETTINGS = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "halt_on_error=1"}
 
@@ -49,52 +49,48 @@ MEANINGS = {
 }
 
 
-def findings(
-    project: Project, sources: Sequence[Path], cases: Sequence[Case], rules: Rules
-) -> list[Text]:
-    """The compiler's warning, and the first report on any of `cases`. Either may be missing."""
-    warning = _warning(project, sources)
-    report = _report(project, sources, cases, rules) if cases else None
+def findings(observer: Observer, project: Project, failures: Sequence[Record]) -> list[Text]:
+    """The compiler's warning, and the first report on any of `failures`. Either may be missing."""
+    warning = _warning(observer.program.warnings, project, observer.sources)
+    ended = [failure for failure in failures if not failure.run.broke_a_limit]
+    # The largest is the likeliest to overrun an array.
+    if len(ended) > MOST_SANITIZED:
+        ended = [*ended[: MOST_SANITIZED - 1], ended[-1]]
+    report = _report(observer, project, ended) if ended else None
     # Both notice a missing return, at the two ends of the function.
     if warning and report and warning.blanks["fault"] == report.blanks["fault"]:
         return [report]
     return [finding for finding in (report, warning) if finding]
 
 
-def _warning(project: Project, sources: Sequence[Path]) -> Message | None:
-    with scratch_folder() as scratch:
-        try:
-            program = compilers.build(replace(project, scratch=scratch, tuning=WARNING_FLAGS))
-        except CompileError:
-            return None
-    for match in UNSET.finditer(program.warnings):
+def _warning(warnings: str, project: Project, sources: Sequence[Path]) -> Message | None:
+    for match in UNSET.finditer(warnings):
         if Path(match["file"]) in sources:
             return _at(match, Message(Sentence.USED_UNSET, name=match["name"]))
     # In C, that is harmless unless the value is used.
     if language_of(project.main) == CPP:
-        for match in NO_RETURN.finditer(program.warnings):
+        for match in NO_RETURN.finditer(warnings):
             if Path(match["file"]) in sources:
                 return _at(match, Sentence.NO_RETURN)
     return None
 
 
-def _report(
-    project: Project, sources: Sequence[Path], cases: Sequence[Case], rules: Rules
-) -> Message | None:
+def _report(observer: Observer, project: Project, failures: Sequence[Record]) -> Message | None:
     with scratch_folder() as scratch:
         try:
             program = compilers.build(replace(project, scratch=scratch, tuning=SANITIZER_FLAGS))
         except CompileError:  # This compiler has no sanitizers.
             return None
         # The checks take memory of their own.
+        rules = observer.rules
         limits = replace(rules.limits, memory=max(rules.limits.memory, GENEROUS.memory))
+        rules = Rules(rules.file_stem, limits, variables=rules.variables)
         checked = replace(program, variables=SETTINGS)
-        for attempt in attempts(
-            checked, cases, Rules(rules.file_stem, limits, variables=rules.variables)
-        ):
-            if finding := _first_report(from_output(attempt.run.stderr), sources):
+        for failure in failures:
+            run = run_on(checked, failure.case_as_given, rules).run
+            if finding := _first_report(from_output(run.stderr), observer.sources):
                 return finding
-            if attempt.run.broke_a_limit:
+            if run.broke_a_limit:
                 break
     return None
 

@@ -34,7 +34,7 @@ def of_problem(problem: str) -> Path | None:
 
 
 def objections(checker: Executable, case: Case, output: bytes) -> list[Text]:
-    """None, if the output is right."""
+    """The checker's objections to the output. The list is empty if it accepts it."""
     with scratch_folder() as scratch:
         paths = []
         for name, content in [("input", case.given), ("output", output), ("answer", case.answer)]:

@@ -27,7 +27,7 @@ class Comparison:
         return self.tolerance is not None or self.checker is not None
 
     def faults(self, case: Case, output: bytes) -> list[Text]:
-        """Where `output` is wrong: nowhere, if it is right."""
+        """The places where `output` is wrong. The list is empty if it is right."""
         if self.checker:
             return checker.objections(self.checker, case, output)
         answer = case.answer

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.errors import MissingTool
 from support.files import scratch_folder
-from support.judging.records import attempts
+from support.judging.records import run_on
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -37,10 +37,11 @@ def judge(source: Path, cases: Sequence[Case], rules: Rules) -> Judgement:
         except (MissingTool, OSError) as error:
             return Judgement(Verdict.SKIP, printable(str(error)))
         slowest = 0.0
-        for number, attempt in enumerate(attempts(program, cases, rules), 1):
+        for number, case in enumerate(cases, 1):
             progress(f"{source.name}: case {number} of {len(cases)}")
-            slowest = max(slowest, attempt.run.seconds)
-            if attempt.verdict != Verdict.AC:
-                detail = write_lines(attempt.detail)
-                return Judgement(attempt.verdict, detail, slowest, attempt.case, program.standard)
+            record = run_on(program, case, rules)
+            slowest = max(slowest, record.run.seconds)
+            if record.verdict != Verdict.AC:
+                detail = write_lines(record.detail)
+                return Judgement(record.verdict, detail, slowest, case, program.standard)
     return Judgement(Verdict.AC, seconds=slowest, standard=program.standard)

@@ -2,7 +2,7 @@
 
 from support import workspace
 from support.errors import ScriptError
-from support.judging.records import attempts
+from support.judging.records import run_on
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -30,12 +30,12 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
     """Our `--explain`, if there is one. The case may be another problem's, so check first."""
     if ours is None:
         return ""
-    [attempt] = attempts(ours, [case], rules)
-    if attempt.verdict != Verdict.AC:
+    record = run_on(ours, case, rules)
+    if record.verdict != Verdict.AC:
         return ""
     # English needs no flag, which a user's own program may not know.
     in_spanish = ["--lang", lang] if lang != "en" else []
     run = process.run([*ours.command, "--explain", *in_spanish], case.given)
-    if run.status != 0 or run.output == attempt.run.output:
+    if run.status != 0 or run.output == record.run.output:
         return ""
     return excerpt(run.output, MOST_LINES)

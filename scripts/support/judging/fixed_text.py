@@ -8,10 +8,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from support.files import read_text
 from support.judging.counters import counting_slots, without_counters
-from support.judging.literals import literals_in, printed_parts
 from support.judging.records import Record
 from support.problem.cases import Case
+from support.run.languages.source_text import literals_in
 from support.text import from_output
 
 # An output longer than this is not searched for values.
@@ -19,13 +20,28 @@ MOST_SEARCHED = 2 << 20
 # A word or a number with its sign and its decimals, or else one mark of punctuation.
 TOKEN = re.compile(r"(?:(?<!\w)-(?=\d))?\w+(?:\.\d+)?|\S")
 TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+# The parts of a string that are not printed as they are written.
+NOT_AS_WRITTEN = re.compile(
+    r"""
+      \\ (?:033|x1[bB]|e|u001[bB]) \[ [\d;]* [A-Za-z]       # a colour, or a clear screen
+    | \\ (?:x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|.)  # any other escape
+    | % [-+\#0]* [\d.*]* (?:ll|l|h|z)? [A-Za-z]              # a blank of printf
+    | \{ [^{}]* \}                                          # a blank of Python or Rust
+    | \n
+    """,
+    re.VERBOSE,
+)
 # Python adds these by itself when it prints a list or a tuple.
 LIST_PUNCTUATION = "()[],'"
 
 
+def values_of_answer(answer: bytes) -> list[str]:
+    return TOKEN.findall(from_output(answer))
+
+
 class FixedText:
     def __init__(
-        self, sources: Sequence[Path], cases: Sequence[Case], attempts: Sequence[Record]
+        self, sources: Sequence[Path], cases: Sequence[Case], records: Sequence[Record]
     ) -> None:
         answers = [from_output(case.answer[:MOST_SEARCHED]) for case in cases]
         self._answers_are_ascii = all(answer.isascii() for answer in answers)
@@ -33,14 +49,20 @@ class FixedText:
         self._answers_have_letters = any(token[0].isalpha() for token in self._in_answers)
         self._answers_have_words = any(token.isalpha() for token in self._in_answers)
 
-        literals = [literal for source in sources for literal in literals_in(source)]
+        literals = [
+            literal
+            for source in sources
+            for literal in literals_in(read_text(source), source.suffix)
+        ]
         marks = set(re.findall(r"[^\w\s]|_", "".join(literals) + LIST_PUNCTUATION))
         self._punctuation = marks - self._in_answers
 
-        outputs = [self._plain(attempt.run.output) for attempt in _complete(attempts)]
+        outputs = [self._plain(record.run.output) for record in _complete(records)]
         self._counters = counting_slots(outputs)
         parts = {
-            self._plain(part.encode()).strip() for text in literals for part in printed_parts(text)
+            self._plain(part.encode()).strip()
+            for text in literals
+            for part in NOT_AS_WRITTEN.split(text)
         }
         # The longest come first, so that a short one does not break a long one up.
         longest_first = sorted(parts, key=lambda part: (-len(part), part))
@@ -55,10 +77,6 @@ class FixedText:
         if self._pieces:
             text = self._pieces.sub(" ", text)
         return [token for token in TOKEN.findall(text) if not self._punctuation.issuperset(token)]
-
-    @staticmethod
-    def values_of_answer(answer: bytes) -> list[str]:
-        return TOKEN.findall(from_output(answer))
 
     def _plain(self, output: bytes) -> str:
         # A source and its output may spell an accent differently, and no answer needs one.
@@ -81,11 +99,11 @@ class FixedText:
         return token[0].isalpha() and not self._answers_have_letters
 
 
-def _complete(attempts: Sequence[Record]) -> list[Record]:
+def _complete(records: Sequence[Record]) -> list[Record]:
     """Those that had something to answer, and most likely printed all their text."""
-    ended = [attempt for attempt in attempts if attempt.has_ended and attempt.case.answer.strip()]
-    ended = [attempt for attempt in ended if len(attempt.run.output) <= MOST_SEARCHED]
-    return [attempt for attempt in ended if attempt.run.status == 0] or ended
+    ended = [record for record in records if record.has_ended and record.case.answer.strip()]
+    ended = [record for record in ended if len(record.run.output) <= MOST_SEARCHED]
+    return [record for record in ended if record.run.status == 0] or ended
 
 
 def _pattern(part: str) -> str:

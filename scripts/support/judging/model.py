@@ -44,6 +44,16 @@ class Model:
     def answered(self, question: Case) -> Case:
         return replace(question, answer_source=self.answer(question))
 
+    def case_of(self, text: str) -> Case:
+        """A generated input, with its answer."""
+        return self.answered(Case("", text.encode(), None))
+
+    def agrees_with(self, cases: Sequence[Case]) -> bool:
+        try:
+            return not any(self.rules.comparison.faults(case, self.answer(case)) for case in cases)
+        except ScriptError:
+            return False
+
     def complete(self, cases: Sequence[Case]) -> list[Case]:
         """Answers the cases that have no answer, and checks itself against the others."""
         completed = []
@@ -61,13 +71,14 @@ class Model:
 
 
 def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:
-    """The problem's crate or, with no Rust installed, its `right.*`. A problem may have neither."""
+    """The problem's crate or, if that cannot be built, its `right.*`. It may have neither."""
+    right = known_solutions.right_one(problem)
     if problem in workspace.problems() and shutil.which("cargo"):
-        return Model("our program", Executable([cargo.build(problem)]), rules)
-    return of_right_solution(problem, rules, scratch)
-
-
-def of_right_solution(problem: str, rules: Rules, scratch: Path) -> Model | None:
-    if right := known_solutions.right_one(problem):
+        try:
+            return Model("our program", Executable([cargo.build(problem)]), rules)
+        except ScriptError:  # This Rust may be too old for the crate.
+            if right is None:
+                raise
+    if right:
         return Model(right.name, compilers.build_trusted(right, scratch), rules)
     return None

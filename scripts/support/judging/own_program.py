@@ -10,7 +10,7 @@ from support.text import excerpt
 
 
 def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
-    """What is wrong with `run`: nothing, if it is exactly as expected.
+    """What is wrong with `run`. The text is empty if it is exactly as expected.
 
     Only a `comparison` for answers that are not unique makes that less strict.
     """

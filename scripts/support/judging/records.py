@@ -1,6 +1,6 @@
-"""Runs a program over cases, and gives a verdict on each by a judge's rules."""
+"""Runs a program on a case, and records what it did, with the verdict by a judge's rules."""
 
-from collections.abc import Iterable, Iterator
+import enum
 from dataclasses import dataclass, replace
 
 from support.judging.rules import Rules
@@ -13,6 +13,18 @@ from support.sentences.english import Sentence
 from support.sentences.message import Text
 from support.text import excerpt, printable
 
+# What is answered to one case, without prompts and labels. A run that was cut off has none.
+Values = list[str] | None
+
+
+class Loss(enum.Enum):
+    """What a case with the right values is lost to."""
+
+    TEXT = enum.auto()
+    EXIT_STATUS = enum.auto()
+    WAITING = enum.auto()
+    WINDOWS = enum.auto()
+
 
 @dataclass(frozen=True)
 class Record:
@@ -20,9 +32,30 @@ class Record:
 
     case: Case
     run: Run
+    # The verdict on that run, and what went wrong in it, if anything did.
     verdict: Verdict
-    # What went wrong, if anything did.
     detail: list[Text]
+    # A judge's verdict. It differs if that run had help: Enter, or the stand-ins for Windows.
+    # It is SKIP if the case was never run without that help.
+    strict_verdict: Verdict
+    # The observer fills in the rest.
+    had_enter: bool = False
+    values: Values = None
+    loss: Loss | None = None
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.strict_verdict == Verdict.AC
+
+    @property
+    def is_wrong(self) -> bool:
+        """A case that is lost only to form is not wrong."""
+        return not self.is_accepted and self.loss is None
+
+    @property
+    def case_as_given(self) -> Case:
+        """For another build of the program to get the very same input."""
+        return with_enter(self.case) if self.had_enter else self.case
 
     @property
     def has_ended(self) -> bool:
@@ -30,25 +63,24 @@ class Record:
         return self.run.status >= 0 and not self.run.broke_a_limit and self.verdict != Verdict.MLE
 
 
-def attempts(program: Executable, cases: Iterable[Case], rules: Rules) -> Iterator[Record]:
-    """Each case is run only when its attempt is asked for, so a caller may stop at any."""
+def with_enter(case: Case) -> Case:
+    """`while (getchar() != '\\n');` never ends at the end of a file, but does if Enter follows."""
+    return replace(case, input_source=case.given + b"\n" * 5)
+
+
+def run_on(program: Executable, case: Case, rules: Rules) -> Record:
     variables = {**rules.variables, **program.variables}
-    for case in cases:
-        limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
-        try:
-            run = process.run(program.command, case.given, limits, rules.file_stem, variables)
-        except OSError as error:
-            # Any other failure to start a program is ours, and no verdict on it.
-            if not (program.is_prebuilt and error.filename == program.command[0]):
-                raise
-            yield Record(case, Run(0, b"", b""), Verdict.RE, [printable(f"cannot run it: {error}")])
-        else:
-            yield Record(case, run, *_rule_on(run, case, rules))
-
-
-def shortened(attempt: Record, most: int) -> Record:
-    """For a caller that keeps many attempts, and cannot keep their whole outputs."""
-    return replace(attempt, run=replace(attempt.run, output=attempt.run.output[:most]))
+    limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
+    try:
+        run = process.run(program.command, case.given, limits, rules.file_stem, variables)
+    except OSError as error:
+        # Any other failure to start a program is ours, and no verdict on it.
+        if not (program.is_prebuilt and error.filename == program.command[0]):
+            raise
+        failure = printable(f"cannot run it: {error}")
+        return Record(case, Run(0, b"", b""), Verdict.RE, [failure], Verdict.RE)
+    verdict, detail = _rule_on(run, case, rules)
+    return Record(case, run, verdict, detail, strict_verdict=verdict)
 
 
 def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:

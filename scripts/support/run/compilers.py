@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from support.errors import ScriptError
@@ -17,6 +17,12 @@ from support.text import excerpt, from_output
 
 COMPILE_SECONDS = 60.0
 ERROR_LINE = re.compile(rb"^.*(?:\berror\b|undefined reference|multiple definition)", re.MULTILINE)
+# From a warning of C or C++ as far as the next error. It may quote any text of the source.
+WARNING = re.compile(
+    rb"^.*:\d+: warning: .*\n"
+    rb"(?:(?!.*(?:: (?:fatal )?error|\bld: |[Uu]ndefined |duplicate symbol)).*\n)*",
+    re.MULTILINE,
+)
 DISK_IS_FULL = re.compile(rb"No space left on device|Disk quota exceeded|File size limit exceeded")
 
 
@@ -37,6 +43,8 @@ class Executable:
     # Whether it came as an executable, which may be no program at all.
     is_prebuilt: bool = False
     warnings: str = ""
+    # What it was built from, if we built it.
+    project: Project | None = None
 
 
 def build(project: Project) -> Executable:
@@ -48,18 +56,24 @@ def build(project: Project) -> Executable:
     limits = Limits(COMPILE_SECONDS, max(project.memory, MEMORY_LIMIT))
     failures: list[Run] = []
     for recipe in language.recipes(project):
+        if project.standard not in (None, recipe.standard):
+            continue
         run = process.run(recipe.build_command, b"", limits, variables=environment.for_compilers())
         if run.broke_a_limit:
             raise CompileError(Message(Sentence.COMPILER_STOPPED, ending=run.ending))
         if run.status == 0:
             standard = recipe.standard if failures else ""
             return Executable(
-                recipe.run_command, standard, recipe.variables, warnings=from_output(run.stderr)
+                recipe.run_command,
+                standard,
+                recipe.variables,
+                warnings=from_output(run.stderr),
+                project=replace(project, standard=recipe.standard),
             )
         # A compiler removes its unfinished files, so the disk may have room again by now.
         if DISK_IS_FULL.search(run.stderr):
             raise disk.full()
-        failures.append(run)
+        failures.append(replace(run, stderr=WARNING.sub(b"", run.stderr)))
     likeliest = min(failures, key=_unlikeliness)
     report = likeliest.stderr
     # Python says where the error is before it says what it is.

@@ -3,16 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-COMMENT_OR_LITERAL = re.compile(
-    r'''
-      //.*                      # a comment to the end of the line
-    | /\*[\s\S]*?\*/            # a comment in a block
-    | """[\s\S]*?"""            # a block of text
-    | "(?:\\.|[^"\\\n])*"       # a string
-    | '(?:\\.|[^'\\\n])*'       # a character
-    ''',
-    re.VERBOSE,
-)
+from support.run.languages.source_text import code_in
+
 LANDMARK = re.compile(
     r"""
       (?<![.\w]) (?:class|interface|enum|record) \s+ (?P<class>[\w$]+)
@@ -39,7 +31,7 @@ class Outline:
 
 
 def outline_of(text: str) -> Outline:
-    code = COMMENT_OR_LITERAL.sub(" ", text)
+    code = code_in(text, ".java")
     outline = Outline(code, set(re.findall(r"[\w$]+", code)))
     if package := PACKAGE.search(code):
         outline.package = package[1]

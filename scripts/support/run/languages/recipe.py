@@ -18,9 +18,12 @@ class Project:
     header_folders: Sequence[Path] = ()
     # What the program may use when it runs, in bytes.
     memory: int = MEMORY_LIMIT
-    # For a compiler of C or C++: how it optimises and warns, and any other flags.
-    tuning: Sequence[str] = ("-O2", "-w")
+    # For a compiler of C or C++: how it optimises and warns, and any other flags. It sees that a
+    # variable is unset only while it optimises, so the diagnosis takes this build's warnings.
+    tuning: Sequence[str] = ("-O2", "-Wuninitialized")
     flags: Sequence[str] = ()
+    # The one standard to try, once we know which builds it.
+    standard: str | None = None
 
     @property
     def binary(self) -> str:

@@ -1,0 +1,147 @@
+"""Owns a built program, and keeps one record of what it does on each input."""
+
+import contextlib
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from support.judging.checker import CheckerFailed
+from support.judging.fixed_text import MOST_SEARCHED, FixedText, values_of_answer
+from support.judging.records import Loss, Record, run_on, with_enter
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run.compilers import Executable
+from support.text import EXCERPT_BYTES
+
+# A program that times out on this many first cases is spared the rest, unless Enter ends it.
+HOPELESS = 3
+# What Python and Java say when they read past the input's end.
+READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
+# Hundreds of runs that each take longer than this would hold a whole class up.
+SLOW_SECONDS = 0.5
+
+
+class Observer:
+    """It runs the program on the cases at once, and later on any input that it is asked about."""
+
+    def __init__(
+        self,
+        program: Executable,
+        sources: Sequence[Path],
+        cases: Sequence[Case],
+        rules: Rules,
+        found: Sequence[Record] = (),
+    ) -> None:
+        """`found` is what a search has recorded already. Like a judge, that presses no Enter."""
+        self.program = program
+        # All its author's sources and headers.
+        self.sources = sources
+        self.rules = rules
+        self._enter_may_help = not found
+        self._has_broken_a_limit = False
+        tried = [*found, *self._run_cases(cases)]
+        self._fixed_text = FixedText(sources, [*(record.case for record in found), *cases], tried)
+        # In the order of the cases. One that the program was spared has no record.
+        self.records = [self._with_values(record) for record in tried]
+        if not self.answers_something:
+            self.records = [replace(record, loss=None) for record in self.records]
+        self._seen = {_digest(record.case): record for record in self.records}
+
+    @property
+    def answers_something(self) -> bool:
+        """Even a program that does nothing is right where the answer is to print nothing."""
+        return any(record.case.answer.strip() for record in self.records if not record.is_wrong)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it has broken a limit, or is slow on every case."""
+        is_quick = any(record.run.clock_seconds < SLOW_SECONDS for record in self.records)
+        return self._has_broken_a_limit or not is_quick
+
+    def see(self, case: Case) -> Record:
+        digest = _digest(case)
+        if digest not in self._seen:
+            # One that has waited for a key would most likely wait here too.
+            waits = any(record.had_enter for record in self.records)
+            record = self._run_with_enter(case, Verdict.SKIP) if waits else self._run(case)
+            self._seen[digest] = self._with_values(record)
+        return self._seen[digest]
+
+    def _run_cases(self, cases: Sequence[Case]) -> list[Record]:
+        records = [self._run(case) for case in cases[:HOPELESS]]
+        if not all(record.strict_verdict == Verdict.TLE for record in records):
+            return records + [self._run(case) for case in cases[HOPELESS:]]
+        for case in cases[HOPELESS:]:
+            if record := self._try_enter(case, Verdict.SKIP):
+                records.append(record)
+        return records
+
+    def _run(self, case: Case) -> Record:
+        record = _shortened(run_on(self.program, case, self.rules), MOST_SEARCHED + 1)
+        if record.run.timed_out or record.run.flooded:
+            return self._try_enter(case, record.verdict) or record
+        return record
+
+    def _try_enter(self, case: Case, strict_verdict: Verdict) -> Record | None:
+        """The record of a run that Enter has ended. Once that fails, it is not tried again."""
+        if not self._enter_may_help:
+            return None
+        record = self._run_with_enter(case, strict_verdict)
+        # One that is only slow may just scrape in on a second try.
+        if record.run.broke_a_limit or record.run.seconds > self.rules.limits.seconds / 2:
+            self._enter_may_help = False
+            self._has_broken_a_limit = True
+            return None
+        return record
+
+    def _run_with_enter(self, case: Case, strict_verdict: Verdict) -> Record:
+        record = _shortened(run_on(self.program, with_enter(case), self.rules), MOST_SEARCHED + 1)
+        return replace(record, case=case, strict_verdict=strict_verdict, had_enter=True)
+
+    def _with_values(self, record: Record) -> Record:
+        self._has_broken_a_limit |= record.run.broke_a_limit
+        if record.has_ended:
+            record = replace(record, values=self._fixed_text.values_in(record.run.output))
+            if not record.is_accepted and self._has_right_values(record):
+                record = replace(record, loss=_loss_of(record))
+        # From here on, the output is only quoted.
+        return _shortened(record, EXCERPT_BYTES + 1)
+
+    def _has_right_values(self, record: Record) -> bool:
+        comparison = self.rules.comparison
+        if record.verdict == Verdict.AC:
+            return True
+        # A checker need not cope with what a program left behind when it failed.
+        with contextlib.suppress(CheckerFailed):
+            if record.verdict == Verdict.RE and not comparison.faults(
+                record.case, record.run.output
+            ):
+                return True
+        # Only the checker knows which values would be right, and it takes no prompts.
+        if comparison.checker:
+            return False
+        expected = values_of_answer(record.case.answer)
+        if record.values is None or len(record.values) != len(expected):
+            return False
+        pairs = zip(expected, record.values, strict=True)
+        return all(comparison.is_same_word(right.encode(), it.encode()) for right, it in pairs)
+
+
+def _loss_of(record: Record) -> Loss:
+    if record.had_enter or READ_PAST_THE_END.search(record.run.stderr):
+        return Loss.WAITING
+    return Loss.EXIT_STATUS if record.verdict == Verdict.RE else Loss.TEXT
+
+
+def _shortened(record: Record, most: int) -> Record:
+    if len(record.run.output) <= most:
+        return record
+    return replace(record, run=replace(record.run, output=record.run.output[:most]))
+
+
+def _digest(case: Case) -> bytes:
+    """Stands for the input, which may be too large to keep."""
+    return hashlib.sha256(case.given).digest()

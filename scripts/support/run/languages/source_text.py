@@ -1,0 +1,31 @@
+"""Tells a source's code from its comments and its strings."""
+
+import re
+
+_COMMENT_OF_C = r"//.*|/\*[\s\S]*?\*/"
+_BLOCK_OF_TEXT = r'"""(?P<block>[\s\S]*?)"""'
+# One character, or an escape. So a lifetime of Rust, such as 'a, is none.
+_CHARACTER = r"'(?P<character>\\.[^'\n]*|[^'\\\n])'"
+_STRING_ON_A_LINE = r'"(?P<string>(?:\\[\s\S]|[^"\\\n])*)"'
+_STRING_OVER_LINES = r'"(?P<string>(?:\\[\s\S]|[^"\\])*)"'
+_STRING_OF_PYTHON = r"""(?P<quote>"{3}|'{3}|["'])(?P<string>(?:\\[\s\S]|[^\\])*?)(?P=quote)"""
+
+# Comments are matched too, so that a quote inside one starts no string.
+_IN_PYTHON = re.compile("|".join(["#.*", _STRING_OF_PYTHON]))
+_IN_RUST = re.compile("|".join([_COMMENT_OF_C, _CHARACTER, _STRING_OVER_LINES]))
+_IN_OTHERS = re.compile("|".join([_COMMENT_OF_C, _CHARACTER, _BLOCK_OF_TEXT, _STRING_ON_A_LINE]))
+
+
+def code_in(text: str, suffix: str) -> str:
+    """With a space for each comment and each literal. `suffix` tells the language."""
+    return _pattern(suffix).sub(" ", text)
+
+
+def literals_in(text: str, suffix: str) -> list[str]:
+    """What stands between the quotes of each string or character, as it is written."""
+    matches = _pattern(suffix).finditer(text)
+    return [match[match.lastgroup] for match in matches if match.lastgroup]
+
+
+def _pattern(suffix: str) -> re.Pattern[str]:
+    return {".py": _IN_PYTHON, ".rs": _IN_RUST}.get(suffix.lower(), _IN_OTHERS)

@@ -1,0 +1,83 @@
+"""One record for each input, and nothing in it that the program did not do."""
+
+import sys
+
+from helpers import ScriptTest
+from support.judging.observer import Observer
+from support.judging.records import Loss
+from support.judging.rules import Rules
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run.compilers import Executable
+from support.run.process import Limits
+
+CASES = [Case(str(number), b"%d\n" % number, b"%d\n" % (2 * number)) for number in range(1, 6)]
+FRESH = Case("", b"9\n", b"18\n")
+LIMIT = 0.3
+START = "import os, sys, time\nopen({log!r}, 'a').write('.')\nn = int(input())\n"
+RIGHT = "print(2 * n, flush=True)\n"
+WAITS = "while sys.stdin.read(1) != '\\n': pass\n"
+LOOPS = "while True: pass\n"
+AC, WA, RE, TLE, SKIP = Verdict.AC, Verdict.WA, Verdict.RE, Verdict.TLE, Verdict.SKIP
+
+
+class Observing(ScriptTest):
+    def observe(self, body):
+        self.log = self.write("log", "")
+        source = self.write("a.py", START.format(log=str(self.log)) + body)
+        program = Executable([sys.executable, "-S", str(source)])
+        return Observer(program, [source], CASES, Rules("a", Limits(LIMIT)))
+
+    def runs(self):
+        return len(self.log.read_text())
+
+    def test_each_kind_of_program_gets_its_records_in_so_many_runs(self):
+        waiting = [TLE, TLE, TLE, SKIP, SKIP]
+        # With Enter it ends, but only after most of its time.
+        scrapes_in = WAITS + f"while time.process_time() < {0.7 * LIMIT}: pass\n" + RIGHT
+        for body, verdicts, loss, runs in [
+            (RIGHT, [AC] * 5, None, 5),
+            ("print(n)", [WA] * 5, None, 5),
+            ("print('Doble:', 2 * n)", [WA] * 5, Loss.TEXT, 5),
+            (RIGHT + "sys.exit(3)", [RE] * 5, Loss.EXIT_STATUS, 5),
+            (RIGHT + "os.abort()", [RE] * 5, None, 5),
+            (RIGHT + "input()", [RE] * 5, Loss.WAITING, 5),
+            (RIGHT + WAITS, waiting, Loss.WAITING, 8),
+            ("print(n)\n" + WAITS, waiting, None, 8),
+            (RIGHT + LOOPS, [TLE] * 3, None, 4),
+            (scrapes_in, [TLE] * 3, None, 4),
+            (RIGHT + "while n != 2: pass", [TLE, AC, TLE, TLE, TLE], None, 6),
+        ]:
+            with self.subTest(body):
+                records = self.observe(body).records
+                self.assertEqual([record.strict_verdict for record in records], verdicts)
+                self.assertEqual({record.loss for record in records}, {loss})
+                self.assertEqual(self.runs(), runs)
+
+    def test_a_program_that_waits_is_quoted_on_each_input_as_it_answered(self):
+        observer = self.observe("print(n if n > 4 else 2 * n)\n" + WAITS)
+        records = [*observer.records, observer.see(FRESH)]
+        self.assertEqual([record.case for record in records], [*CASES, FRESH])
+        self.assertEqual([int(record.run.output) for record in records], [2, 4, 6, 8, 5, 9])
+        self.assertEqual([record.is_wrong for record in records], [False] * 4 + [True] * 2)
+        self.assertFalse(observer.is_slow)
+
+    def test_an_input_is_run_once(self):
+        observer = self.observe(RIGHT)
+        for case in [FRESH, FRESH, CASES[0], Case("", CASES[1].given, CASES[1].answer)]:
+            self.assertTrue(observer.see(case).is_accepted)
+        self.assertEqual(self.runs(), 6)
+
+    def test_a_program_that_breaks_a_limit_is_slow(self):
+        observer = self.observe(RIGHT + "while n == 9: pass")
+        self.assertFalse(observer.is_slow)
+        observer.see(FRESH)
+        self.assertTrue(observer.is_slow)
+
+    def test_printing_nothing_is_not_forgiven_where_nothing_is_the_answer(self):
+        source = self.write("a.py", "exit(1)")
+        cases = [Case("empty", b"", b""), *CASES]
+        observer = Observer(
+            Executable([sys.executable, str(source)]), [], cases, Rules("a", Limits(5))
+        )
+        self.assertTrue(all(record.is_wrong for record in observer.records))
