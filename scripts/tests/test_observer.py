@@ -25,7 +25,7 @@ class Observing(ScriptTest):
     def observe(self, body):
         self.log = self.write("log", "")
         source = self.write("a.py", START.format(log=str(self.log)) + body)
-        program = Executable([sys.executable, "-S", str(source)])
+        program = Executable([sys.executable, "-S", str(source)], scratch=self.folder)
         return Observer(program, [source], CASES, Rules("a", Limits(LIMIT)))
 
     def runs(self):
@@ -61,6 +61,12 @@ class Observing(ScriptTest):
         self.assertEqual([int(record.run.output) for record in records], [2, 4, 6, 8, 5, 9])
         self.assertEqual([record.is_wrong for record in records], [False] * 4 + [True] * 2)
         self.assertFalse(observer.is_slow)
+
+    def test_no_run_finds_the_files_of_another(self):
+        checks = "assert os.listdir() == ['a.in'] and os.listdir('..') == ['run']\n"
+        for leaves in ["", "open('a.out', 'w')", "os.makedirs('../b/c')", "os.remove('a.in')"]:
+            observer = self.observe(checks + RIGHT + leaves)
+            self.assertTrue(all(record.is_accepted for record in observer.records), leaves)
 
     def test_an_input_is_run_once(self):
         observer = self.observe(RIGHT)

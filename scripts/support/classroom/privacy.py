@@ -14,7 +14,9 @@ from support.workspace import ROOT
 
 SLASH = re.escape(os.sep)
 # A scratch folder, and the folder inside it where we put the student's files or a copy of one.
-SCRATCH = rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:(?:files|run|aliases|java\d+){SLASH})?"
+SCRATCH = (
+    rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:(?:files|run|room\d+{SLASH}run|aliases|java\d+){SLASH})?"
+)
 # Any folders below another.
 SUBFOLDERS = rf"{SLASH}(?:[\w.+-]+{SLASH})*"
 

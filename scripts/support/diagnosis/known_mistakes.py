@@ -17,6 +17,7 @@ from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem import known_solutions, mutants
 from support.problem.cases import Case
+from support.problem.known_solutions import KnownSolution
 from support.run import compilers, parallel
 from support.run.compilers import Executable
 from support.sentences.message import Translated
@@ -62,7 +63,7 @@ def gather(
             model=ours,
             probes=probes,
             mutants=_mutants(problem, [*cases, *probes], scratch, jobs),
-            known_wrong=_known_wrong(problem, format, scratch),
+            known_wrong=_known_wrong(problem, format, scratch, jobs),
         )
     except Exception as error:  # A user's tools may fail in any way, and must cost only notes.
         tell(f"no note will name a mistake: {error}")
@@ -135,19 +136,23 @@ def _only_place(suspect: Suspect, right: dict[Case, list[str]]) -> int | None:
     return changed.pop() if len(changed) == 1 else None
 
 
-def _known_wrong(problem: str, format: str, scratch: Path) -> list[Suspect]:
-    suspects, unbuilt = [], []
-    for solution in known_solutions.of_problem(problem):
-        # A program that is too slow is not compared with anything.
-        if solution.is_right or solution.verdict(format) == Verdict.TLE.name:
-            continue
-        try:
-            program = compilers.build_trusted(solution.path, scratch)
-        except ScriptError:
-            unbuilt.append(solution.path.name)
-        else:
-            sentence = Translated(solution.mistake, solution.mistake_in_spanish)
-            suspects.append(Suspect(sentence, program=program))
-    if unbuilt:
+def _known_wrong(problem: str, format: str, scratch: Path, jobs: int) -> list[Suspect]:
+    # A program that is too slow is not compared with anything.
+    solutions = [
+        solution
+        for solution in known_solutions.of_problem(problem)
+        if not solution.is_right and solution.verdict(format) != Verdict.TLE.name
+    ]
+    suspects = parallel.run_all(functools.partial(_built, scratch), solutions, jobs, "building")
+    pairs = zip(solutions, suspects, strict=True)
+    if unbuilt := [solution.path.name for solution, suspect in pairs if not suspect]:
         tell(f"cannot build {', '.join(unbuilt)}, so no note names those mistakes")
-    return suspects
+    return [suspect for suspect in suspects if suspect]
+
+
+def _built(scratch: Path, solution: KnownSolution) -> Suspect | None:
+    try:
+        program = compilers.build_trusted(solution.path, scratch)
+    except ScriptError:
+        return None
+    return Suspect(Translated(solution.mistake, solution.mistake_in_spanish), program=program)

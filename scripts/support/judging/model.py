@@ -35,7 +35,14 @@ class Model:
             max(limits.seconds, GENEROUS.seconds), max(limits.memory, GENEROUS.memory), MOST_OUTPUT
         )
         variables = {**self.rules.variables, **self.program.variables}
-        run = process.run(self.program.command, case.given, limits, self.rules.file_stem, variables)
+        run = process.run(
+            self.program.command,
+            case.given,
+            limits,
+            self.rules.file_stem,
+            variables,
+            self.program.scratch,
+        )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
             raise ScriptError(f"{failure} {excerpt(run.stderr)}".strip())
@@ -75,7 +82,7 @@ def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:
     right = known_solutions.right_one(problem)
     if problem in workspace.problems() and shutil.which("cargo"):
         try:
-            return Model("our program", Executable([cargo.build(problem)]), rules)
+            return Model("our program", Executable([cargo.build(problem)], scratch=scratch), rules)
         except ScriptError:  # This Rust may be too old for the crate.
             if right is None:
                 raise

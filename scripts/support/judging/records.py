@@ -72,7 +72,9 @@ def run_on(program: Executable, case: Case, rules: Rules) -> Record:
     variables = {**rules.variables, **program.variables}
     limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
     try:
-        run = process.run(program.command, case.given, limits, rules.file_stem, variables)
+        run = process.run(
+            program.command, case.given, limits, rules.file_stem, variables, program.scratch
+        )
     except OSError as error:
         # Any other failure to start a program is ours, and no verdict on it.
         if not (program.is_prebuilt and error.filename == program.command[0]):

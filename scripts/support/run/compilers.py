@@ -45,6 +45,8 @@ class Executable:
     warnings: str = ""
     # What it was built from, if we built it.
     project: Project | None = None
+    # A folder for its runs, which lasts as long as it does.
+    scratch: Path | None = None
 
 
 def build(project: Project) -> Executable:
@@ -69,6 +71,7 @@ def build(project: Project) -> Executable:
                 recipe.variables,
                 warnings=from_output(run.stderr),
                 project=replace(project, standard=recipe.standard),
+                scratch=project.scratch,
             )
         # A compiler removes its unfinished files, so the disk may have room again by now.
         if DISK_IS_FULL.search(run.stderr):

@@ -1,6 +1,5 @@
 """Runs one program at a time, within limits, and leaves none of its processes behind."""
 
-import contextlib
 import os
 import signal
 import subprocess
@@ -11,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from support.files import scratch_folder
 from support.run import disk, usage
+from support.run.room import Room, empty_room
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, Translated
 
@@ -78,25 +77,13 @@ class _Surroundings:
     """Where a program runs. The streams are files, so a child that keeps one open cannot make
     us wait."""
 
-    # The program works in a folder inside this one, so that its `..` is its own too.
-    scratch: Path
+    room: Room
     stdin: IO[bytes]
     stdout: IO[bytes]
     stderr: IO[bytes]
-    # How many of the bytes in the folder we put there.
-    offered: int
-
-    @property
-    def folder(self) -> Path:
-        return self.scratch / "run"
 
     def bytes_written(self) -> int:
-        total = _size(self.stdout) - self.offered
-        for parent, _, names in os.walk(self.scratch):
-            for name in names:
-                with contextlib.suppress(OSError):  # The program has removed it since.
-                    total += os.lstat(os.path.join(parent, name)).st_size
-        return total
+        return _size(self.stdout) + self.room.bytes_written()
 
 
 def run(
@@ -105,28 +92,27 @@ def run(
     limits: Limits = GENEROUS,
     file_stem: str | None = None,
     variables: Mapping[str, str] | None = None,
+    scratch: Path | None = None,
 ) -> Run:
-    """Runs `command` in a new folder, with `given` on its stdin.
+    """Runs `command` in an empty folder, with `given` on its stdin.
 
     With `file_stem`, the input is in STEM.in too, and text in STEM.out counts instead of stdout.
+    A program that runs many times should bring a `scratch` folder of its own.
     """
+    disk.check_room()
     with (
-        scratch_folder() as scratch,
+        empty_room(scratch) as room,
+        tempfile.TemporaryFile(buffering=0) as stdout,
+        tempfile.TemporaryFile(buffering=0) as stderr,
         tempfile.TemporaryFile() as stdin,
-        tempfile.TemporaryFile() as stdout,
-        tempfile.TemporaryFile() as stderr,
     ):
-        offered = len(given) if file_stem else 0
-        surroundings = _Surroundings(scratch, stdin, stdout, stderr, offered)
-        folder = surroundings.folder
-        disk.check_room()
-        folder.mkdir()
+        surroundings = _Surroundings(room, stdin, stdout, stderr)
         stdin.write(given)
         stdin.seek(0)
         if file_stem:
-            (folder / f"{file_stem}.in").write_bytes(given)
+            room.offer(f"{file_stem}.in", given)
 
-        tree = usage.ProcessTree()
+        tree = usage.ProcessTree(limits.memory)
         try:
             child = tree.child = _start(command, surroundings, limits, variables)
             clock_seconds = _watch(tree, surroundings, limits)
@@ -136,7 +122,7 @@ def run(
         disk.check_room()
 
         seconds = tree.seconds if usage.CAN_MEASURE else clock_seconds
-        saved = _saved_answer(folder / f"{file_stem}.out", limits.output) if file_stem else b""
+        saved = room.read(f"{file_stem}.out", limits.output) if file_stem else b""
         return Run(
             child.returncode,
             saved or _read(stdout, limits.output),
@@ -161,7 +147,7 @@ def _start(
             stdin=surroundings.stdin,
             stdout=surroundings.stdout,
             stderr=surroundings.stderr,
-            cwd=surroundings.folder,
+            cwd=surroundings.room.folder,
             env=variables,
             start_new_session=True,
         )
@@ -184,8 +170,7 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
             disk.check_room()
             # Debug output is no fault, but must not fill the disk.
             surroundings.stderr.truncate(min(_size(surroundings.stderr), STDERR_KEPT))
-        # Most programs end at once, so look often at first, and then less often.
-        time.sleep(min(0.0002 + (now - start) / 10, MEASURE_EVERY_SECONDS / 3))
+        tree.wait(MEASURE_EVERY_SECONDS / 3)
     return time.perf_counter() - start
 
 
@@ -196,11 +181,3 @@ def _size(stream: IO[bytes]) -> int:
 def _read(stream: IO[bytes], most: int) -> bytes:
     stream.seek(0)
     return stream.read(min(_size(stream), most))
-
-
-def _saved_answer(path: Path, most: int) -> bytes:
-    with contextlib.suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as saved:
-                return _read(saved, most)
-    return b""

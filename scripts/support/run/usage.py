@@ -2,14 +2,18 @@
 
 import contextlib
 import ctypes
+import functools
+import math
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from support.terminal import tell
 
@@ -21,10 +25,10 @@ except ImportError:
     CAN_MEASURE = False
 
 PR_SET_CHILD_SUBREAPER = 36
+MARGIN = 4 << 20
 
 
-@dataclass(frozen=True)
-class _Stat:
+class _Stat(NamedTuple):
     """What /proc/PID/stat says of a process."""
 
     parent: int
@@ -40,6 +44,7 @@ def warn_of_missing_limits(memory: int) -> None:
         tell(f"this system allows a stack of only {stack >> 20} MiB")
 
 
+@functools.cache
 def _stack_size(memory: int) -> int:
     # Each thread reserves a stack of this size too, which fails if the machine is smaller.
     machine = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
@@ -72,7 +77,8 @@ def limits_for_a_child(memory: int) -> Iterator[None]:
 class ProcessTree:
     """All our descendants from now on, with their CPU seconds and their peak resident bytes."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory: float = math.inf) -> None:
+        """`memory` is the limit that the peak will be held to."""
         self.child: subprocess.Popen[bytes] | None = None
         self.seconds = 0.0
         self.peak = 0
@@ -80,9 +86,11 @@ class ProcessTree:
         self._inherited = 0
         if CAN_MEASURE:
             # A process that leaves its group and loses its parent becomes our child.
-            ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            _libc().prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
             # A child starts with our peak as its own, so one near that says nothing about it.
-            self._inherited = _fresh_peak() + (4 << 20)
+            self._inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 + MARGIN
+            if self._inherited > memory:  # Only then could it hide a peak that is past the limit.
+                self._inherited = _fresh_peak() + MARGIN
 
     def is_running(self) -> bool:
         if CAN_MEASURE:
@@ -90,6 +98,22 @@ class ProcessTree:
         elif self.child:
             self.child.poll()
         return self.child is not None and self.child.returncode is None
+
+    def wait(self, seconds: float) -> None:
+        """For so long at most. It returns sooner if the child ends."""
+        if self.child is None:
+            return
+        try:
+            handle = os.pidfd_open(self.child.pid)
+        except (AttributeError, OSError):  # Only a recent Linux tells us when a child ends.
+            time.sleep(min(seconds, 0.001))
+            return
+        try:
+            watch = select.poll()
+            watch.register(handle)
+            watch.poll(1000 * seconds)
+        finally:
+            os.close(handle)
 
     def measure(self) -> None:
         if CAN_MEASURE:
@@ -127,6 +151,11 @@ class ProcessTree:
                 self.child.returncode = os.waitstatus_to_exitcode(status)
 
 
+@functools.cache
+def _libc() -> ctypes.CDLL:
+    return ctypes.CDLL(None)
+
+
 def _fresh_peak() -> int:
     """Our own peak in bytes, after asking Linux to forget all but our present size."""
     with contextlib.suppress(OSError):
@@ -136,10 +165,15 @@ def _fresh_peak() -> int:
 
 
 def _stat(pid: str) -> _Stat:
+    # This is done for every process of the machine, and `open` would take several times as long.
+    handle = os.open(f"/proc/{pid}/stat", os.O_RDONLY)
+    try:
+        line = os.read(handle, 4096)
+    finally:
+        os.close(handle)
     # The program's name comes first, in brackets, and may hold anything. See `man 5 proc`.
-    _, _, after_the_name = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")
-    fields = after_the_name.split()
-    ticks = sum(int(field) for field in fields[11:15])
+    fields = line.rpartition(b")")[2].split()
+    ticks = sum(map(int, fields[11:15]))
     return _Stat(
         parent=int(fields[1]),
         seconds=ticks / os.sysconf("SC_CLK_TCK"),
