@@ -11,9 +11,9 @@ from support import generators
 from support.diagnosis.suspects import Suspect
 from support.errors import ScriptError
 from support.judging import model
-from support.judging.fixed_text import values_of_answer
 from support.judging.model import Model
 from support.judging.rules import Rules
+from support.judging.values.program_text import values_of_answer
 from support.judging.verdicts import Verdict
 from support.problem import known_solutions, mutants
 from support.problem.cases import Case

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.diagnosis.suspects import RUBBISH, Suspect
-from support.judging.fixed_text import values_of_answer
 from support.judging.observer import Observer
 from support.judging.records import Record, Values
+from support.judging.values.program_text import values_of_answer
 from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from support.judging.fixed_text import values_of_answer
 from support.judging.records import Values, run_on
 from support.judging.rules import Rules
+from support.judging.values.program_text import values_of_answer
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.sentences.message import Text

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.judging.checker import CheckerFailed
-from support.judging.fixed_text import MOST_SEARCHED, FixedText, values_of_answer
 from support.judging.records import Loss, Record, run_on, with_enter
 from support.judging.rules import Rules
+from support.judging.values.program_text import MOST_SEARCHED, FixedText, values_of_answer
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from support.files import read_text
-from support.judging.counters import counting_slots, without_counters
 from support.judging.records import Record
+from support.judging.values.counters import counting_slots, without_counters
 from support.problem.cases import Case
 from support.run.languages.source_text import literals_in
 from support.text import from_output
