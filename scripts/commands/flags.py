@@ -32,7 +32,8 @@ def add_judging_flags(parser: argparse.ArgumentParser) -> None:
 
 def add_comparison_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--tolerance", type=tolerance, metavar="ERROR", help="absolute or relative, for numbers")
+    add("--within", type=tolerance, metavar="ERROR", help="how far off a number may be")
+    add("--tolerance", type=tolerance, metavar="ERROR", help="absolute or relative, as on judges")
     add("--checker", type=Path, metavar="FILE", help="called as CHECKER INPUT OUTPUT ANSWER")
 
 
@@ -51,8 +52,8 @@ def problem_from(name: str, flags: argparse.Namespace) -> str:
 
 
 def comparison_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Comparison:
-    if flags.tolerance is not None:
-        return Comparison(tolerance=flags.tolerance)
+    if flags.tolerance is not None or flags.within is not None:
+        return Comparison(tolerance=flags.tolerance, within=flags.within)
     if source := flags.checker or checker.of_problem(problem):
         return Comparison(checker=compilers.build_trusted(source, scratch))
     return Comparison(by_tokens=getattr(flags, "tokens", False))

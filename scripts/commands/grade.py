@@ -31,11 +31,13 @@ from support.classroom.students import Student
 from support.errors import ScriptError
 from support.files import check_utf8, scratch_folder, shown
 from support.judging.explanation import explainer, explanation
+from support.judging.values.answer_text import AnswerText
+from support.problem.cases import Case
 from support.run import environment, parallel
 from support.sentences.english import Sentence
 from support.sentences.message import write
 from support.terminal import say, tell
-from support.text import count, indented, printable, table
+from support.text import count, excerpt, indented, printable, sections, table
 
 DEFAULT_TOP_MARK = 10.0
 
@@ -98,6 +100,17 @@ def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
         say(f"--forgive helped {helped}, with right values that were lost to form.")
     else:
         say(f"--forgive would help {helped}, with right values that were lost to form.")
+
+
+def say_what_the_values_are(cases: Sequence[Case]) -> None:
+    """Which parts of an answer are its values is our guess, so the teacher should see one."""
+    case = next((case for case in cases if case.answer.strip()), cases[0])
+    values = AnswerText(cases).values_of(case.answer)
+    parts = {
+        printable(f"The answer to {case.label}"): excerpt(case.answer),
+        "The values that --forgive asks for in it": excerpt(" ".join(values).encode()),
+    }
+    say(sections(parts) + "\n")
 
 
 def say_what_goes_to_moodle(filled: Upload, out: Path) -> None:
@@ -165,6 +178,8 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
 
     say(table(rows))
     write_files(out, files)
+    if marker.is_forgiving and not marker.rules.comparison.checker:
+        say_what_the_values_are(marker.cases)
     say_what_forgiving_does(reports, scale)
     if filled:
         say_what_goes_to_moodle(filled, out)

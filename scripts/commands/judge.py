@@ -114,7 +114,7 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
         return judge_others(problem_from(names[0], flags), names[1:], flags, scratch)
     problems = workspace.choose(names)
     given = {option for option, value in vars(flags).items() if value}
-    if given <= {"names", "tolerance", "checker"}:
+    if given <= {"names", "within", "tolerance", "checker"}:
         return judge_ours(problems, flags, scratch)
     if len(problems) > 1 and given & {"tests", "model", "csv"}:
         raise ScriptError("--tests, --model and --csv are for one problem; name it")

@@ -2,18 +2,19 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 from support import generators
-from support.diagnosis.suspects import Suspect
+from support.diagnosis.suspects import RUBBISH, Suspect
 from support.errors import ScriptError
 from support.judging import model
 from support.judging.model import Model
 from support.judging.rules import Rules
-from support.judging.values.program_text import values_of_answer
+from support.judging.values.answer_text import AnswerText
 from support.judging.verdicts import Verdict
 from support.problem import known_solutions, mutants
 from support.problem.cases import Case
@@ -62,7 +63,7 @@ def gather(
             known,
             model=ours,
             probes=probes,
-            mutants=_mutants(problem, [*cases, *probes], scratch, jobs),
+            mutants=_mutants(problem, [*cases, *probes], AnswerText(cases), scratch, jobs),
             known_wrong=_known_wrong(problem, format, scratch, jobs),
         )
     except Exception as error:  # A user's tools may fail in any way, and must cost only notes.
@@ -87,7 +88,9 @@ def _probes(problem: str, format: str, cases: Sequence[Case], ours: Model, jobs:
     return parallel.map_quick(ours.answered, questions[:MOST_PROBES], jobs, "small inputs")
 
 
-def _mutants(problem: str, cases: Sequence[Case], scratch: Path, jobs: int) -> list[Suspect]:
+def _mutants(
+    problem: str, cases: Sequence[Case], text: AnswerText, scratch: Path, jobs: int
+) -> list[Suspect]:
     source = mutants.source_of(problem)
     if not source.exists():
         return []
@@ -96,9 +99,12 @@ def _mutants(problem: str, cases: Sequence[Case], scratch: Path, jobs: int) -> l
     answered = {case: each for case, each in zip(cases, all_answers, strict=True) if each}
     if not answered:
         return []
-    right = {case: values_of_answer(case.answer) for case in cases}
-    # Most answers come many times, so each is split into values only once.
-    values_of = functools.cache(lambda answer: values_of_answer(answer.encode()))
+    right = {case: text.values_of(case.answer) for case in cases}
+
+    @functools.cache  # Most answers come many times.
+    def values_of(answer: str) -> list[str]:
+        return text.values_of(re.sub(r"(?<!\S)\?(?!\S)", RUBBISH, answer).encode())
+
     suspects = []
     _, *wrong = mutants.ask(program, min(answered, key=lambda case: case.size).given)
     for mutant in wrong:

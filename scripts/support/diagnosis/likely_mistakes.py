@@ -8,7 +8,7 @@ from support.diagnosis.known_mistakes import KnownMistakes
 from support.diagnosis.suspects import RUBBISH, Suspect
 from support.judging.observer import Observer
 from support.judging.records import Record, Values
-from support.judging.values.program_text import values_of_answer
+from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
@@ -124,24 +124,24 @@ class _Inquiry:
         return sum(1 for case in answered if self._see(case).is_wrong)
 
     def _is_exposed_by(self, suspect: Suspect, case: Case) -> bool:
-        right = self._part(_right_values(case), case)
+        right = self._part(_right_values(self.observer.answers, case), case)
         return suspect.can_answer(case) and self._prediction(suspect, case) != right
 
     def _prediction(self, suspect: Suspect, case: Case) -> Values:
-        return self._part(suspect.answer_to(case, self.observer.rules), case)
+        return self._part(suspect.answer_to(case, self.observer), case)
 
     def _part(self, values: Values, case: Case) -> Values:
         if self.place is None or values is None:
             return values
         # With a value too many or too few, we cannot tell which one is which.
-        if len(values) != len(_right_values(case)):
+        if len(values) != len(_right_values(self.observer.answers, case)):
             return None
         return values[self.place : self.place + 1]
 
 
 @functools.cache
-def _right_values(case: Case) -> list[str]:
-    return values_of_answer(case.answer)
+def _right_values(text: AnswerText, case: Case) -> list[str]:
+    return text.values_of(case.answer)
 
 
 def _first(cases: Sequence[Case], is_telling: Callable[[Case], bool]) -> list[Case]:

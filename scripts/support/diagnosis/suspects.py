@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from support.judging.observer import Observer
 from support.judging.records import Values, run_on
-from support.judging.rules import Rules
-from support.judging.values.program_text import values_of_answer
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.sentences.message import Text
 
-# In a mutant's answer, this stands for any value. Alone, it stands for any failure.
-RUBBISH = "?"
+# What a mutant's `?` becomes. It stands for any value and, if it is alone, for any failure.
+RUBBISH = "RUBBISH"
 
 
 @dataclass
@@ -26,8 +25,10 @@ class Suspect:
     def can_answer(self, case: Case) -> bool:
         return self.program is not None or case in self.answers
 
-    def answer_to(self, case: Case, rules: Rules) -> Values:
+    def answer_to(self, case: Case, observer: Observer) -> Values:
+        """It is run and read by the rules of the program that `observer` watches."""
         if self.program and case not in self.answers:
-            record = run_on(self.program, case, rules)
-            self.answers[case] = values_of_answer(record.run.output) if record.has_ended else None
+            record = run_on(self.program, case, observer.rules)
+            values = observer.answers.values_of(record.run.output)
+            self.answers[case] = values if record.has_ended else None
         return self.answers.get(case)

@@ -1,7 +1,7 @@
 """Compares a solution's output with the right answer, without a list of all its lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -12,6 +12,10 @@ from support.run.compilers import Executable
 from support.sentences.message import Text
 
 NUMBER = re.compile(rb"[-+]?(\d{1,999}(\.\d*)?|\.\d+)([eE][-+]?\d{1,4})?")
+# One with text around it. A whole number behind a letter, as in h1 or cm2, is a part of the text.
+NUMBER_IN_A_WORD = re.compile(
+    rb"((?:(?<!\d)-)?(?:\d{1,999}\.\d+|(?<![A-Za-z\d])\d{1,999})(?:[eE][-+]?\d{1,4})?)"
+)
 
 
 @dataclass(frozen=True)
@@ -19,12 +23,14 @@ class Comparison:
     """Line by line, unless one of these says otherwise."""
 
     by_tokens: bool = False
+    # An absolute or relative error, as judges have it, or an absolute one alone.
     tolerance: Decimal | None = None
+    within: Decimal | None = None
     checker: Executable | None = None
 
     @property
     def takes_other_answers(self) -> bool:
-        return self.tolerance is not None or self.checker is not None
+        return any(each is not None for each in (self.tolerance, self.within, self.checker))
 
     def faults(self, case: Case, output: bytes) -> list[Text]:
         """The places where `output` is wrong. The list is empty if it is right."""
@@ -33,16 +39,33 @@ class Comparison:
         answer = case.answer
         if answer == output:
             return []
-        if self.by_tokens or self.tolerance is not None:
-            return differences(_words(answer), _words(output), WORD, self.is_same_word)
+        if self.by_tokens or self.takes_other_answers:
+            return differences(_words(answer), _words(output), WORD, self._is_same_word)
         return differences(_trimmed_lines(answer), _trimmed_lines(output), LINE)
 
-    def is_same_word(self, expected: bytes, found: bytes) -> bool:
-        if self.tolerance is None or not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(found)):
-            return expected == found
+    def are_same_values(self, expected: Sequence[str], found: Sequence[str]) -> bool:
+        if len(expected) != len(found):
+            return False
+        pairs = zip(expected, found, strict=True)
+        return all(self._is_same_word(right.encode(), value.encode()) for right, value in pairs)
+
+    def _is_same_word(self, expected: bytes, found: bytes) -> bool:
+        if expected == found or self._is_near(expected, found):
+            return True
+        if self.within is None:
+            return False
+        # Text and numbers take turns in these lists.
+        right, printed = NUMBER_IN_A_WORD.split(expected), NUMBER_IN_A_WORD.split(found)
+        return right[::2] == printed[::2] and all(map(self._is_near, right[1::2], printed[1::2]))
+
+    def _is_near(self, expected: bytes, found: bytes) -> bool:
+        if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(found)):
+            return False
         # Unlike floats, decimals put 0.4 within 0.1 of 0.3.
         right, printed = Decimal(expected.decode()), Decimal(found.decode())
-        return abs(printed - right) <= self.tolerance * max(Decimal(1), abs(right))
+        if self.tolerance is not None:
+            return abs(printed - right) <= self.tolerance * max(Decimal(1), abs(right))
+        return self.within is not None and abs(printed - right) <= self.within
 
 
 def _words(output: bytes) -> Iterator[bytes]:

@@ -1,6 +1,5 @@
 """Owns a built program, and keeps one record of what it does on each input."""
 
-import contextlib
 import hashlib
 import re
 from collections.abc import Sequence
@@ -8,9 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.judging.checker import CheckerFailed
-from support.judging.records import Loss, Record, run_on, with_enter
+from support.judging.records import Loss, Record, Values, run_on, with_enter
 from support.judging.rules import Rules
-from support.judging.values.program_text import MOST_SEARCHED, FixedText, values_of_answer
+from support.judging.values.answer_text import AnswerText
+from support.judging.values.program_text import ProgramText
+from support.judging.values.tokens import MOST_SEARCHED
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable
@@ -43,7 +44,8 @@ class Observer:
         self._enter_may_help = not found
         self._has_broken_a_limit = False
         tried = [*found, *self._run_cases(cases)]
-        self._fixed_text = FixedText(sources, [*(record.case for record in found), *cases], tried)
+        self.answers = AnswerText([*(record.case for record in found), *cases])
+        self._own_text = ProgramText(sources, self.answers, _complete_outputs(tried))
         # In the order of the cases. One that the program was spared has no record.
         self.records = [self._with_values(record) for record in tried]
         if not self.answers_something:
@@ -104,30 +106,48 @@ class Observer:
     def _with_values(self, record: Record) -> Record:
         self._has_broken_a_limit |= record.run.broke_a_limit
         if record.has_ended:
-            record = replace(record, values=self._fixed_text.values_in(record.run.output))
-            if not record.is_accepted and self._has_right_values(record):
-                record = replace(record, loss=_loss_of(record))
+            values, are_right = self._values_of(record)
+            is_lost_to_form = are_right and not record.is_accepted
+            record = replace(
+                record, values=values, loss=_loss_of(record) if is_lost_to_form else None
+            )
         # From here on, the output is only quoted.
         return _shortened(record, EXCERPT_BYTES + 1)
 
-    def _has_right_values(self, record: Record) -> bool:
+    def _values_of(self, record: Record) -> tuple[Values, bool]:
+        """The values that it printed, and whether they are the right ones."""
+        output, answer = record.run.output, record.case.answer
+        expected = self.answers.values_of(answer)
+        if self._would_be_accepted(record):
+            return expected, True
+        if max(len(output), len(answer)) > MOST_SEARCHED:
+            return None, False
+        # Only a checker knows which values would be right, and it takes no prompts.
         comparison = self.rules.comparison
-        if record.verdict == Verdict.AC:
-            return True
-        # A checker need not cope with what a program left behind when it failed.
-        with contextlib.suppress(CheckerFailed):
-            if record.verdict == Verdict.RE and not comparison.faults(
-                record.case, record.run.output
-            ):
-                return True
-        # Only the checker knows which values would be right, and it takes no prompts.
-        if comparison.checker:
+        can_tell = comparison.checker is None
+        if can_tell and self.answers.differs_only_in_spacing(answer, output):
+            return expected, True
+        for values in self._own_text.readings(output, answer):
+            if can_tell and values is not None and comparison.are_same_values(expected, values):
+                return values, True
+        return values, False
+
+    def _would_be_accepted(self, record: Record) -> bool:
+        """But for its exit status, or its need of Enter."""
+        if record.verdict != Verdict.RE:
+            return record.verdict == Verdict.AC
+        try:
+            return not self.rules.comparison.faults(record.case, record.run.output)
+        except CheckerFailed:  # It need not cope with what a program left behind when it failed.
             return False
-        expected = values_of_answer(record.case.answer)
-        if record.values is None or len(record.values) != len(expected):
-            return False
-        pairs = zip(expected, record.values, strict=True)
-        return all(comparison.is_same_word(right.encode(), it.encode()) for right, it in pairs)
+
+
+def _complete_outputs(records: Sequence[Record]) -> list[bytes]:
+    """Of the runs that had something to answer, and most likely printed all their text."""
+    ended = [record.run for record in records if record.has_ended and record.case.answer.strip()]
+    ended = [run for run in ended if len(run.output) <= MOST_SEARCHED]
+    succeeded = [run for run in ended if run.status == 0]
+    return [run.output for run in succeeded or ended]
 
 
 def _loss_of(record: Record) -> Loss:

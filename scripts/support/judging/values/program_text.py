@@ -4,22 +4,27 @@ Text is fixed if the source spells it out, and it could not be an answer. All el
 prints is a value. So whatever we are unsure of stays, and spoils the match.
 """
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from support.files import read_text
-from support.judging.records import Record
+from support.judging.values.answer_text import AnswerText
 from support.judging.values.counters import counting_slots, without_counters
-from support.problem.cases import Case
+from support.judging.values.tokens import (
+    PROMPT_ENDS,
+    TOKEN,
+    Span,
+    covered,
+    folded,
+    is_mark,
+    is_word,
+    text_of,
+)
 from support.run.languages.source_text import literals_in
-from support.text import from_output
 
-# An output longer than this is not searched for values.
-MOST_SEARCHED = 2 << 20
-# A word or a number with its sign and its decimals, or else one mark of punctuation.
-TOKEN = re.compile(r"(?:(?<!\w)-(?=\d))?\w+(?:\.\d+)?|\S")
-TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+ESCAPED_ACCENT = re.compile(r"\\(?:x[89a-fA-F][0-9a-fA-F]|u00[a-fA-F][0-9a-fA-F]|[23][0-7]{2})")
 # The parts of a string that are not printed as they are written.
 NOT_AS_WRITTEN = re.compile(
     r"""
@@ -31,87 +36,132 @@ NOT_AS_WRITTEN = re.compile(
     """,
     re.VERBOSE,
 )
+PROMPT_END = re.compile(f"[{''.join(PROMPT_ENDS)}]")
 # Python adds these by itself when it prints a list or a tuple.
 LIST_PUNCTUATION = "()[],'"
+NEGATION = re.compile(r"no|ni|nunca|tampoco|nao|not|nor|never|cannot|(is|are|was|does)n")
 
 
-def values_of_answer(answer: bytes) -> list[str]:
-    return TOKEN.findall(from_output(answer))
-
-
-class FixedText:
+class ProgramText:
     def __init__(
-        self, sources: Sequence[Path], cases: Sequence[Case], records: Sequence[Record]
+        self, sources: Sequence[Path], answers: AnswerText, outputs: Sequence[bytes]
     ) -> None:
-        answers = [from_output(case.answer[:MOST_SEARCHED]) for case in cases]
-        self._answers_are_ascii = all(answer.isascii() for answer in answers)
-        self._in_answers = {token.casefold() for text in answers for token in TOKEN.findall(text)}
-        self._answers_have_letters = any(token[0].isalpha() for token in self._in_answers)
-        self._answers_have_words = any(token.isalpha() for token in self._in_answers)
+        """`outputs` are those in which the program most likely printed all its text."""
+        self._answers = answers
+        self._values_have_words = any(map(is_word, answers.known_values))
+        self._values_have_letters = any(value[0].isalpha() for value in answers.known_values)
+        texts = [text_of(output) for output in outputs]
+        self._counters = counting_slots(texts)
 
-        literals = [
-            literal
-            for source in sources
-            for literal in literals_in(read_text(source), source.suffix)
-        ]
-        marks = set(re.findall(r"[^\w\s]|_", "".join(literals) + LIST_PUNCTUATION))
-        self._punctuation = marks - self._in_answers
-
-        outputs = [self._plain(record.run.output) for record in _complete(records)]
-        self._counters = counting_slots(outputs)
-        parts = {
-            self._plain(part.encode()).strip()
-            for text in literals
-            for part in NOT_AS_WRITTEN.split(text)
+        literals = [text for path in sources for text in literals_in(read_text(path), path.suffix)]
+        self._marks = set("".join(literals) + LIST_PUNCTUATION)
+        parts = {part for part in _printed_parts(literals) if self._has_a_label(part)}
+        always = {part for part in parts if texts and _is_in_all(part, texts)}
+        # The first prompt may take several lines, such as a menu.
+        first_prompt, *rest = PROMPT_END.split(os.path.commonprefix(texts), maxsplit=1)
+        prompts = {
+            part
+            for part in always
+            if part.endswith(PROMPT_ENDS) or (rest and _is_in_all(part, [first_prompt]))
         }
-        # The longest come first, so that a short one does not break a long one up.
-        longest_first = sorted(parts, key=lambda part: (-len(part), part))
-        patterns = [_pattern(part) for part in longest_first if self._is_fixed(part, outputs)]
-        self._pieces = re.compile("|".join(patterns)) if patterns else None
+        sometimes = parts - always
+        if self._values_have_words:  # A lone word may be an answer that no case has.
+            sometimes = {part for part in sometimes if len(TOKEN.findall(part)) > 1}
+        self._prompts = _any_of(prompts)
+        self._always = _any_of(always - prompts)
+        self._sometimes = re.compile(rf"(?<![^\W\d])(?:{_any_of(sometimes).pattern})(?![^\W\d])")
 
-    def values_in(self, output: bytes) -> list[str] | None:
-        """What is left of `output` without the fixed text, unless it is too long to search."""
-        if len(output) > MOST_SEARCHED:
-            return None
-        text = without_counters(self._plain(output), self._counters)
-        if self._pieces:
-            text = self._pieces.sub(" ", text)
-        return [token for token in TOKEN.findall(text) if not self._punctuation.issuperset(token)]
+    def readings(self, output: bytes, answer: bytes) -> Iterator[list[str] | None]:
+        """The values in `output`, and then those without the numbers that only count its prompts.
 
-    def _plain(self, output: bytes) -> str:
-        # A source and its output may spell an accent differently, and no answer needs one.
-        if self._answers_are_ascii:
-            output = re.sub(rb"[\x80-\xff]+", b" ", output)
-        return TERMINAL_CODE.sub(" ", from_output(output))
+        A reading is None if it has the answer's labels in another order.
+        """
+        text = text_of(output)
+        for version in dict.fromkeys([text, without_counters(text, self._counters)]):
+            rest = "\n".join(covered(line, self._fixed_spans(line)) for line in version.split("\n"))
+            is_in_order = self._answers.keeps_the_labels_in_order(answer, version, rest)
+            yield self._answers.values_in(rest) if is_in_order else None
 
-    def _is_fixed(self, part: str, outputs: Sequence[str]) -> bool:
-        if not any(self._is_no_answer(token) for token in TOKEN.findall(part)):
+    def _fixed_spans(self, line: str) -> Iterator[Span]:
+        yield from self._answers.fixed_spans(line)
+        yield from (prompt.span() for prompt in self._prompts.finditer(line))
+        for label in self._always.finditer(line):
+            yield from self._spans_in(label, with_numbers=True)
+        # Where the values are words, text on a line of its own may be a second answer.
+        if not self._values_have_words or self._has_a_value(line):
+            for label in self._sometimes.finditer(line):
+                yield from self._spans_in(label, with_numbers=False)
+        if not (self._answers.is_drawing or self._answers.is_copy):
+            yield from (it.span() for it in TOKEN.finditer(line) if self._is_punctuation(it[0]))
+
+    def _spans_in(self, label: re.Match[str], with_numbers: bool) -> Iterator[Span]:
+        """All of a label but what could be an answer, or would negate one."""
+        for token in TOKEN.finditer(label.string, *label.span()):
+            if is_word(token[0]) or is_mark(token[0]):
+                is_a_value = folded(token[0]) in self._answers.known_values
+                is_fixed = not is_a_value and not self._negates(token, label)
+            else:
+                is_fixed = with_numbers or self._is_a_label(token[0])
+            if is_fixed:
+                yield token.span()
+
+    def _negates(self, token: re.Match[str], label: re.Match[str]) -> bool:
+        word = folded(token[0])
+        if not NEGATION.fullmatch(word) or word in self._answers.fixed_words:
             return False
-        # Text that could hold an answer must be printed whatever the input is.
-        if self._answers_have_words or re.search(r"\d", part):
-            return bool(outputs) and all(re.search(_pattern(part), output) for output in outputs)
-        return True
+        if self._values_have_words or self._answers.fixed_words:
+            return True
+        # Beside a bare number, `no es 3` negates it, and `que no se mueven 3` does not.
+        return label.string[token.end() : label.end()].strip() in ("", "es", "is", "'t")
 
-    def _is_no_answer(self, token: str) -> bool:
-        """`R1` is a label where all answers are numbers, but not where `h1` is an answer."""
-        if token.isalpha():
-            return token.casefold() not in self._in_answers
-        return token[0].isalpha() and not self._answers_have_letters
+    def _is_punctuation(self, token: str) -> bool:
+        """A mark that is not ASCII may come from an escape or from another encoding."""
+        is_spelled_out = token in self._marks or not token.isascii()
+        return is_mark(token) and is_spelled_out and token not in self._answers.known_values
+
+    def _has_a_value(self, line: str) -> bool:
+        tokens = TOKEN.findall(folded(line))
+        return any(it in self._answers.known_values or it[-1].isdigit() for it in tokens)
+
+    def _has_a_label(self, part: str) -> bool:
+        return any(self._is_a_label(token) for token in TOKEN.findall(part))
+
+    def _is_a_label(self, token: str) -> bool:
+        """`R1` is a label where all values are numbers, but not where `h1` is a value."""
+        if is_word(token):
+            return folded(token) not in self._answers.known_values
+        return token[0].isalpha() and not self._values_have_letters
 
 
-def _complete(records: Sequence[Record]) -> list[Record]:
-    """Those that had something to answer, and most likely printed all their text."""
-    ended = [record for record in records if record.has_ended and record.case.answer.strip()]
-    ended = [record for record in ended if len(record.run.output) <= MOST_SEARCHED]
-    return [record for record in ended if record.run.status == 0] or ended
+def _printed_parts(literals: Sequence[str]) -> Iterator[str]:
+    """Each stretch that is printed as it is written, and each start of one that may be a prompt."""
+    for literal in literals:
+        for part in NOT_AS_WRITTEN.split(ESCAPED_ACCENT.sub("\ufffd", literal)):
+            yield part.strip()
+            yield from (part[: end.end()].strip() for end in PROMPT_END.finditer(part))
+
+
+def _is_in_all(part: str, texts: Sequence[str]) -> bool:
+    pattern = re.compile(_pattern(part))
+    return all(pattern.search(text) for text in texts)
+
+
+def _any_of(parts: Collection[str]) -> re.Pattern[str]:
+    """The longest come first, so that a short one does not break a long one up."""
+    longest_first = sorted(parts, key=lambda part: (-len(part), part))
+    return re.compile("|".join(map(_pattern, longest_first)) or "(?!)")
 
 
 def _pattern(part: str) -> str:
     """A prompt may touch the answer after it, but must not take a piece out of a value."""
     pattern = r"\s*".join(re.escape(word) for word in part.split())
+    # A source and its output may spell an accent differently.
+    pattern = re.sub(r"[^\0-\x7f]+", lambda _: r"[^\0-\x7f]+", pattern)
     is_short = len(part) < 3
-    if part[0].isdigit() or (is_short and part[0].isalpha()):
+    if part[0].isdigit():
         pattern = r"(?<!\w)" + pattern
+    elif is_short and part[0].isalpha():
+        pattern = r"(?<![^\W\d])" + pattern
     if part[-1].isdigit() or (is_short and part[-1].isalpha()):
-        pattern += r"(?!\w)"
+        pattern += r"(?!\w|\.\d)"
     return pattern

@@ -1,0 +1,127 @@
+"""Tells the values in a problem's answers from the text that the model prints around them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from support.judging.values import tokens
+from support.judging.values.shared_phrases import Phrase, shared_phrases
+from support.judging.values.tokens import (
+    COVER,
+    LETTER_OR_DIGIT,
+    TOKEN,
+    Span,
+    covered,
+    folded,
+    is_mark,
+    is_word,
+    text_of,
+)
+from support.problem.cases import Case
+
+# Beside words or numbers, these are only punctuation. Any other mark in an answer is a value.
+PUNCTUATION = re.compile(r"""[,;¡¿="$€%°]|(?<=\S)[.:!?](?!\S)""")
+# A sentence may be reworded around these, so they are no labels, unless a : or = follows.
+SMALL_WORDS = re.compile(r"(el|l[ao]s?|una?|y|o|de|del|es|son|the|an?|and|of|is|are)\b(?!\s*[:=])")
+
+
+class AnswerText:
+    def __init__(self, cases: Sequence[Case]) -> None:
+        answers = [text_of(case.answer) for case in cases]
+        # With only one answer, nothing shows what would change with the input.
+        is_whole = len({answer.strip() for answer in answers}) < 2
+        self._phrases = [] if is_whole else _fixed_phrases(cases, answers)
+        self.fixed_words = {token for phrase in self._phrases for token in phrase if is_word(token)}
+        rests = [covered(answer, self.fixed_spans(answer)) for answer in answers]
+
+        self.is_drawing = not any(LETTER_OR_DIGIT.search(rest) for rest in rests)
+        # Then the task is to change the input's spacing or punctuation, which are no mere form.
+        self.is_copy = not self.is_drawing and all(
+            _words_and_numbers(text_of(case.given)) == _words_and_numbers(rest)
+            for case, rest in zip(cases, rests, strict=True)
+        )
+        if not (is_whole or self.is_copy):
+            rests = [_without_punctuation(rest) for rest in rests]
+        # Each token that is a value in some answer, in lower case and with no accents.
+        self.known_values = {token for rest in rests for token in TOKEN.findall(folded(rest))}
+
+    def fixed_spans(self, text: str) -> Iterator[Span]:
+        return _spans_of(self._phrases, text)
+
+    def values_of(self, answer: bytes) -> list[str]:
+        return self.values_in(self._covered(text_of(answer)))
+
+    def values_in(self, covered_text: str) -> list[str]:
+        return tokens.as_one_value(covered_text) if self.is_copy else tokens.values_in(covered_text)
+
+    def differs_only_in_spacing(self, answer: bytes, output: bytes) -> bool:
+        """And that is no part of the answer."""
+        if self.is_drawing or self.is_copy:
+            return False
+        return tokens.values_in(text_of(answer)) == tokens.values_in(text_of(output))
+
+    def keeps_the_labels_in_order(self, answer: bytes, output: str, covered_output: str) -> bool:
+        """`Mayor: 1 Menor: 2` has the values of `Menor: 1 Mayor: 2`, and says the opposite."""
+        if not self._phrases or len(self.values_of(answer)) < 2:
+            return True
+        places = self._places_of_labels(text_of(answer))
+        # A title or a farewell may name the labels too. The last use beside the values counts.
+        lines = covered_output.rstrip(f"{COVER} \t\r\n").count("\n") + 1
+        words = TOKEN.findall(folded("\n".join(output.split("\n")[:lines])))
+        last_first = [places[word] for word in dict.fromkeys(reversed(words)) if word in places]
+        return last_first == sorted(last_first, reverse=True)
+
+    def _places_of_labels(self, answer: str) -> dict[str, int]:
+        """For each fixed word that the answer has once, how many values come before it."""
+        plain, covered_answer = folded(answer), self._covered(answer)
+        counts = Counter(TOKEN.findall(plain))
+        places, values = {}, 0
+        for token in TOKEN.finditer(plain):
+            word, start = token[0], token.start()
+            if covered_answer[start] != COVER:
+                values += 1
+            elif is_word(word) and counts[word] == 1 and not SMALL_WORDS.match(plain, start):
+                places[word] = values
+        return places
+
+    def _covered(self, answer: str) -> str:
+        marks = [mark for mark in PUNCTUATION.finditer(answer) if mark[0] not in self.known_values]
+        return covered(answer, [*self.fixed_spans(answer), *(mark.span() for mark in marks)])
+
+
+def _fixed_phrases(cases: Sequence[Case], answers: Sequence[str]) -> list[Phrase]:
+    """The shared ones, less the last few if the answers cannot do without them."""
+    phrases = shared_phrases(cases)
+    while phrases:
+        rests = [covered(answer, _spans_of(phrases, answer)) for answer in answers]
+        all_have_values = all(TOKEN.search(re.sub("[¡¿]", "", rest)) for rest in rests)
+        if all_have_values and _count_different(rests) == _count_different(answers):
+            break
+        phrases.pop()
+    return phrases
+
+
+def _count_different(texts: Sequence[str]) -> int:
+    return len({tuple(TOKEN.findall(folded(text))) for text in texts})
+
+
+def _spans_of(phrases: Sequence[Phrase], text: str) -> Iterator[Span]:
+    plain = folded(text) if phrases else ""
+    for phrase in phrases:
+        pattern = r"[^\S\n]*".join(map(re.escape, phrase))
+        # It must take no piece out of a value, but may be a unit that touches a number.
+        if not is_mark(phrase[0]):
+            pattern = (r"(?<![^\W\d])" if phrase[0][0].isalpha() else r"(?<![\w.-])") + pattern
+        if not is_mark(phrase[-1]):
+            pattern += r"(?!\w|\.\d)"
+        yield from (match.span() for match in re.finditer(pattern, plain))
+
+
+def _words_and_numbers(text: str) -> list[str]:
+    return [token for token in TOKEN.findall(text) if not is_mark(token)]
+
+
+def _without_punctuation(text: str) -> str:
+    """On a line with no word or number, every mark is a value."""
+    lines = text.split("\n")
+    return "\n".join(PUNCTUATION.sub(" ", it) if LETTER_OR_DIGIT.search(it) else it for it in lines)

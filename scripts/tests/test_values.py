@@ -1,0 +1,173 @@
+"""Which outputs have the right values. The programs here are made up, and none is run."""
+
+import re
+from decimal import Decimal
+from unittest import mock
+
+from helpers import ROOT, ScriptTest
+from support.judging.comparison import Comparison
+from support.judging.observer import Observer
+from support.judging.rules import Rules
+from support.judging.values.answer_text import AnswerText
+from support.problem.cases import Case
+from support.run import process
+from support.run.compilers import Executable
+
+SMALLEST = [
+    "Please enter 4 numbers > 1 is the smallest",
+    "Please enter 4 numbers > 4 is the smallest",
+]
+LIMITS = "Enter limits for A, B, C\nin that order > Student has "
+GRADES = [LIMITS + "an A grade", LIMITS + "a B grade", LIMITS + "failed the course"]
+CHECKSUMS = [f"Enter a line, then return > Check sum is {mark}" for mark in ",>a4"]
+DIGITS = [
+    "Enter an integer > \n4\n0\nThat's all, bye!",
+    "Enter an integer > \n0\n-9\nThat's all, bye!",
+]
+PYRAMIDS = [" *\n***", "  *\n ***\n*****"]
+AGES = ["Dame tu edad: Alumno A tiene 20 años", "Dame tu edad: Alumna B tiene 31 años"]
+
+
+class Values(ScriptTest):
+    def forgiven(self, answers, outputs, inputs=None, **comparison):
+        """Whether each output is right but for form. What is in «» is computed, and the source
+        spells out the rest."""
+        inputs = inputs or [f"input {number}" for number in range(len(answers))]
+        literals = [part for output in outputs for part in re.split("«[^»]*»", output)]
+        source = self.write("a.py", "\n".join(map(repr, literals)))
+        cases = [
+            Case(given, given.encode(), f"{answer}\n".encode())
+            for given, answer in zip(inputs, answers, strict=True)
+        ]
+        runs = [process.Run(0, re.sub("[«»]", "", text).encode(), b"") for text in outputs]
+        rules = Rules("a", process.Limits(1), Comparison(**comparison))
+        with mock.patch.object(process, "run", side_effect=runs):
+            records = Observer(Executable(["a"]), [source], cases, rules).records
+        return [not record.is_wrong for record in records]
+
+    def check(self, rows, wanted):
+        for answers, *outputs in rows:
+            with self.subTest(outputs):
+                self.assertEqual(self.forgiven(answers, outputs), [wanted] * len(answers))
+
+    def test_the_manuals_table(self):
+        page = (ROOT / "scripts/docs/marking.md").read_text().replace("⏎", "\0")
+        rows = re.findall(r"(?m)^\| `(.*)` \| `(.*)` \| `(.*)` \| (yes|no)", page)
+        self.assertGreater(len(rows), 15)
+        for *texts, verdict in rows:
+            first, second, output = [text.replace("\0", "\n") for text in texts]
+            text = AnswerText([Case("", b"", answer.encode()) for answer in (first, second)])
+            old, new = text.values_of(first.encode()), text.values_of(second.encode())
+            # The program computes the values, and prints the same text around them on each case.
+            pieces, rest = [], output
+            for value in reversed(old):
+                rest, found, after = rest.rpartition(value) if value in rest else (rest, "", "")
+                pieces[:0] = [after] if found else []
+            blanks = "".join(f"«{{}}»{piece}" for piece in pieces)
+            kept = [value for value in old if value in output]
+            on_second = (rest + blanks).format(*(new + new)[: len(kept)])
+            with self.subTest(output):
+                found = self.forgiven([first, second], [(rest + blanks).format(*kept), on_second])
+                self.assertEqual(found[0], verdict == "yes")
+
+    def test_right_values_are_forgiven(self):
+        typo = LIMITS.replace("limits", "limit")
+        self.check(
+            [
+                (SMALLEST, "Enter 4 numbres: «1» is smallest", "Enter 4 numbres: «4» is smallest"),
+                (SMALLEST, "«1»", "«4»"),
+                (SMALLEST, *[f"Please enter «4» numbers > \n«{n}»" for n in (1, 4)]),
+                (SMALLEST, *[f"Num «1»: Num «2»: The smallest is «{n}»" for n in (1, 4)]),
+                (GRADES, typo + "an A grade", typo + "a B grade", typo + "failed the course"),
+                (GRADES, "an A grade", "a B grade", "failed the course"),
+                (CHECKSUMS, *[f"Type a line, please > Checksum is «{mark}»" for mark in ",>a4"]),
+                (DIGITS, "Integer? «4» «0» Thats all", "Integer? «0» «-9» Thats all"),
+                (AGES, "«Alumno A» TIENE «20» anos", "«Alumna B» TIENE «31» anos"),
+                (["SI", "NO"], "Respuesta: SI", "Respuesta: NO"),
+                (["SI", "NO"], "Es primo, asi que SI", "Tiene divisores, asi que NO"),
+                (["Dame n: Es primo", "Dame n: No es primo"], "Es primo", "n? No es primo"),
+                (["Es par.", "Es impar."], "par", "El número es impar"),
+                (["Pares: 0\nImpares: 3", "Pares: 0\nImpares: 5"], "«0 3»", "«0 5»"),
+                (["1. Suma\n2. Resta\nElige: 7", "1. Suma\n2. Resta\nElige: 9"], "«7»", "«9»"),
+                (["Total: $5.00", "Total: $7.50"], "«5.00» pesos", "«7.50» pesos"),
+                (["3 4", "0 1"], "Los que no se mueven «3»-«4»", "Los que no se mueven «0»-«1»"),
+                (["25", "7"], "Pesa «25»kg", "Pesa «7»kg"),
+                (["7 x 1 = 7\n7 x 2 = 14", "3 x 1 = 3\n3 x 2 = 6"],
+                 "Tabla\n«7»x«1»=«7» «7»x«2»=«14»", "Tabla\n«3»x«1»=«3» «3»x«2»=«6»"),
+                (PYRAMIDS, *[f"Dame n: «{each}»\nAdios!" for each in PYRAMIDS]),
+                ([f"Dame n: {each}" for each in PYRAMIDS], *[f"«{each}»" for each in PYRAMIDS]),
+            ],
+            True,
+        )  # fmt: skip
+
+    def test_a_wrong_value_is_not(self):
+        self.check(
+            [
+                (SMALLEST, "«4» «1» is the smallest", "«4» «4» is the smallest"),
+                (SMALLEST, "Please enter 4 numbers > ", "Please enter 4 numbers > "),
+                (GRADES, *[LIMITS + "an A grade\na B grade"] * 3),
+                (CHECKSUMS, *[f"Check sum is «{mark}»" for mark in ".<A5"]),
+                (DIGITS, "«4»", "«0» «9»"),
+                (["5", "7"], "Total-«5»", "Total \N{MINUS SIGN}«7»"),
+                (["5", "7"], "No es «5»", "It is not «7»"),
+                (["5", "7"], "«5@»", "«7x»"),
+                (["SI", "NO"], "«SI»\nSI es primo", "«NO»\nSI es primo"),
+                (["SI", "NO"], "n: SI es primo\nR: «SI»", "n: SI es primo\nR: «NO»"),
+                (["Sí", "No"], "«Si»", "«NO»"),
+                (["par", "impar"], "It isn't «par»", "Nunca es «impar»"),
+                (["lunes", "jueves"], "lunes\nmartes", "jueves\nEs viernes"),
+                (["Es primo", "No es primo"], "", "No es primo\nEs primo"),
+                (["¡Es primo!", "¡No es primo!"], "¡Es compuesto!", "¡Es primo!"),
+                (["2 es primo", "2 es primo\n3 es primo"], "es primo", "«3» es primo"),
+                (["Primos: 2 3", "Primos: 2 3 5"], "Primos: «3»", "Primos: «3 5»"),
+                (["rojo verde", "verde rojo"], "«verde rojo»", "«rojo verde»"),
+                (["3 pares y 4 impares", "1 pares y 2 impares"],
+                 "«3» impares y «4» pares", "Pares e impares\n«1» impares y «2» pares"),
+                (["a: 1 b: 2", "a: 3 b: 4"], "b: «1» a: «2»", "b: «3» a: «4»"),
+                (["3 < 5", "5 > 3"], "«3» = «5»", "«5» < «3»"),
+                (["(1+2)*3", "(4+5)*6"], "«1+(2*3)»", "«4+5*6»"),
+                (["A.B\n..C", ".AB\nC.."], "«AB.\n..C»", "«A.B\nC..»"),
+                (["Hola, mundo"] * 2, "Hola mundo", "Hola"),
+                (PYRAMIDS, "«**\n**»", "«*****\n ***\n  *»"),
+                (PYRAMIDS, "Dame n: «*\n***»", "Dame n: «  *\n ***\n\n*****»"),
+                (PYRAMIDS, "« *»#\n«***»", "..«*\n».«***\n*****»"),
+                ([f"Dame n: {each}" for each in PYRAMIDS], "Dame n: «*\n***»", "«***\n*****»"),
+                ([" *\n**\n12", "* \n**\n12"], "«*\n**\n12»", "«**\n*\n12»"),
+            ],
+            False,
+        )  # fmt: skip
+
+    def test_a_copy_of_the_input_is_not_forgiven_where_its_spacing_is_the_task(self):
+        inputs = ["Hola,   mundo", "Hola,  dos"]
+        for outputs, wanted in [
+            (["«Hola   mundo»", "«Hola  dos»"], False),
+            (["«Hola», «mundo»", "«Hola», «dos»"], False),
+            (["«mundo»", "«dos»"], False),
+            (["Texto: «Hola mundo»", "Texto: «Hola dos»"], True),
+        ]:
+            found = self.forgiven(["Hola mundo", "Hola dos"], outputs, inputs)
+            self.assertEqual(found, [wanted] * 2, outputs)
+
+    def test_within_is_absolute_and_sees_a_number_that_text_touches(self):
+        for answer, output, wanted in [
+            ("1740.58", "1740.57", True),
+            ("1740.58", "1740.569", False),
+            ("1740.58", "1725.58", False),
+            ("min: 0.333333, x", "min: 0.3333, x", True),
+            ("min: 0.333333, x", "min: 0.3333; x", False),
+            ("2.5kg", "2.499kg", True),
+            ("2.5kg", "2.5g", False),
+            ("2.5kg", "-2.5kg", False),
+            ("(1.00,-0.001)", "(1,0)", True),
+            ("x=2.00.", "x=2.", True),
+            ("h1", "h1.001", False),
+            ("0.5", ".5", True),
+            ("1", "nan", False),
+        ]:
+            faults = Comparison(within=Decimal("0.01")).faults(
+                Case("", b"", answer.encode()), output.encode()
+            )
+            self.assertEqual(not faults, wanted, (answer, output))
+        answers = ["min: 0.333333, max: 0.666667", "min: 1.333333, max: 2.666667"]
+        outputs = ["Mín = «0.33» Máx = «0.67»", "Mín = «1.33» Máx = «2.6»"]
+        self.assertEqual(self.forgiven(answers, outputs, within=Decimal("0.01")), [True, False])
