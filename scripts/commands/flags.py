@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
@@ -72,10 +73,12 @@ def rules_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Rules:
     return Rules(flags.files or problem, limits, comparison_from(problem, flags, scratch))
 
 
-def model_from(flags: argparse.Namespace, rules: Rules, scratch: Path) -> Model | None:
+def model_from(
+    flags: argparse.Namespace, rules: Rules, scratch: Path, compiler_flags: Sequence[str] = ()
+) -> Model | None:
     if not flags.model:
         return None
-    return Model("the model", compilers.build_trusted(flags.model, scratch), rules)
+    return Model("the model", compilers.build_trusted(flags.model, scratch, compiler_flags), rules)
 
 
 def cases_from(problem: str, flags: argparse.Namespace, model: Model | None) -> list[Case]:
@@ -85,7 +88,13 @@ def cases_from(problem: str, flags: argparse.Namespace, model: Model | None) -> 
     else:
         cases = fixtures.in_format(problem, format)
         fixtures.say_what_is_left_out(problem, format)
-    return model.complete(cases) if model else cases
+    if model is None:
+        return cases
+    cases = model.complete(cases)
+    if not any(case.answer.strip() for case in cases):
+        advice = "if it writes to a file, name that with --files"
+        raise ScriptError(f"the model {flags.model} prints nothing on any case; {advice}")
+    return cases
 
 
 def tolerance(text: str) -> Decimal:

@@ -31,9 +31,13 @@ from support.classroom.students import Student
 from support.errors import ScriptError
 from support.files import check_utf8, scratch_folder, shown
 from support.judging.explanation import explainer, explanation
+from support.judging.model import Model
+from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
-from support.run import environment, parallel
+from support.run import environment, parallel, usage
+from support.run.languages.c_family import ANSI_FLAG, is_in_ansi
+from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import write
 from support.terminal import say, tell
@@ -71,19 +75,31 @@ def parse_flags() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def model_as_its_editor_meant(
+    flags: argparse.Namespace, rules: Rules, scratch: Path
+) -> Model | None:
+    source = flags.model
+    if not (source and source.is_file() and language_of(source) in (C, CPP) and is_in_ansi(source)):
+        return model_from(flags, rules, scratch)
+    try:
+        return model_from(flags, rules, scratch, [ANSI_FLAG])
+    except ScriptError as error:
+        raise ScriptError(f"{source} is saved as ANSI; save it as UTF-8 ({error})") from error
+
+
 def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
     problem = problem_from(flags.problem, flags)
+    usage.fix_the_addresses()
     rules = replace(rules_from(problem, flags, scratch), variables=environment.the_same_for_all())
-    cases = cases_from(problem, flags, model_from(flags, rules, scratch))
+    cases = cases_from(problem, flags, model_as_its_editor_meant(flags, rules, scratch))
     for case in cases:
         # In any other encoding, an answer with an accent would match no right program.
         if isinstance(case.answer_source, Path):
             check_utf8(case.answer_source)
-    return Marker(problem, cases, rules, is_forgiving=flags.forgive > 0)
+    return Marker(problem, cases, rules, flags.forgive)
 
 
-def write_files(out: Path, files: dict[str, bytes]) -> None:
-    earlier = output_folder.write(out, files)
+def say_what_is_written(out: Path, files: dict[str, bytes], earlier: Path | None) -> None:
     say(f"\nWrote {shown(out / MARKS)}, and the feedback in {shown(out / LETTERS)}.")
     if earlier:
         say(f"What this run replaced has moved to {shown(earlier)}.")
@@ -176,9 +192,11 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
         filled.fill(reports, letters)
         files |= filled.files()
 
+    # The files come first, because a reader such as `head` may close our output at any line.
+    earlier = output_folder.write(out, files)
     say(table(rows))
-    write_files(out, files)
-    if marker.is_forgiving and not marker.rules.comparison.checker:
+    say_what_is_written(out, files, earlier)
+    if marker.forgiven_percent and not marker.rules.comparison.checker:
         say_what_the_values_are(marker.cases)
     say_what_forgiving_does(reports, scale)
     if filled:

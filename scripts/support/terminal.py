@@ -1,5 +1,6 @@
 """Prints results, complaints and progress."""
 
+import contextlib
 import shutil
 import sys
 from pathlib import Path
@@ -14,7 +15,9 @@ def say(text: str = "") -> None:
 
 def tell(message: str) -> None:
     progress("")
-    print(f"{Path(sys.argv[0]).name}: {printable(message)}", file=sys.stderr)
+    # That nobody listens any more is no reason to drop the work.
+    with contextlib.suppress(BrokenPipeError):
+        print(f"{Path(sys.argv[0]).name}: {printable(message)}", file=sys.stderr)
 
 
 def progress(status: str) -> None:

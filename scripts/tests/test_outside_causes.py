@@ -37,6 +37,7 @@ class OutsideCauses(ScriptTest):
             ("ModuleNotFoundError: No module named 'numpy'", "needs numpy,"),
             ("error: patterns in switch statements are a preview feature", "newer version"),
             ("error: records are not supported in -source 11", "newer version"),
+            ("error: cannot find symbol\n  symbol:   variable IO\n", "newer version"),
             ("ImportError: attempted relative import with no known parent", "how to start"),
             ("a.c:3:5: error: expected ';' before 'return'", OWN),
         ]:
@@ -46,6 +47,7 @@ class OutsideCauses(ScriptTest):
         missing = b"ModuleNotFoundError: No module named 'numpy'"
         for verdict, status, stderr, wanted in [
             (Verdict.RE, 1, missing, "needs numpy"),
+            (Verdict.RE, 1, b"Error: Main method is not static in class A", "needs Java 25"),
             (Verdict.WA, 0, missing, OWN),
             (Verdict.RE, -9, b"", "could not run it: killed by signal 9"),
             (Verdict.RE, -25, b"", "could not run it: killed by signal 25"),
@@ -55,6 +57,19 @@ class OutsideCauses(ScriptTest):
         ]:
             record = Record(Case("1", b"", b""), Run(status, b"", stderr), verdict, [], verdict)
             self.assertRegex(cause(outside_causes.check_runs, [record]), wanted)
+
+    def test_a_main_of_java_25(self):
+        old = "error: class, interface, enum, or record expected"
+        for source, message, wanted in [
+            ("void main() {}", old, "too old"),
+            ("record P() {}\nvoid main() {}", old, "too old"),
+            ("void main() {}", "error: class, interface, or enum expected", "too old"),
+            ("void main() { oops }", "error: not a statement", OWN),
+            ("class A { } public static void main(String[] a) {} }", old, OWN),
+            ("class A { public static void main(String[] a) {} } }", old, OWN),
+        ]:
+            main = self.write("Main.java", source)
+            self.assertRegex(cause(outside_causes.check_javas_main, main, message), wanted)
 
     def test_how_a_source_is_saved(self):
         for name, content, wanted in [

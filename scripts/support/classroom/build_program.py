@@ -1,12 +1,13 @@
 """Builds the program that was chosen among a student's files."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from support.classroom import outside_causes, windows
 from support.classroom.choose_program import Candidate, listed
-from support.classroom.sources import all_files_in
+from support.classroom.sources import c_files_in
 from support.classroom.unmarkable import Unmarkable
 from support.errors import MissingTool
 from support.run import compilers
@@ -27,13 +28,17 @@ class Built:
 
 
 def build(
-    candidate: Candidate, folder: Path, scratch: Path, memory: int, is_forgiving: bool
+    candidate: Candidate,
+    folder: Path,
+    scratch: Path,
+    memory: int,
+    is_forgiving: bool,
+    flags: Sequence[str],
 ) -> Built:
-    files = all_files_in(folder)
-    c_files = [path for path in files if is_header(path) or language_of(path) in (C, CPP)]
-    header_folders = sorted({path.parent for path in files if is_header(path)})
+    c_files = c_files_in(folder)
+    header_folders = sorted({path.parent for path in c_files if is_header(path)})
     projects = [
-        Project(candidate.main, scratch, parts, header_folders, memory)
+        Project(candidate.main, scratch, parts, header_folders, memory, flags=flags)
         for parts in _sets_of_parts(candidate)
     ]
     try:
@@ -58,6 +63,7 @@ def build(
     if len(candidate.parts) > 1 and DEFINED_TWICE.search(last_error.stderr):
         names = listed([candidate.main, *candidate.parts], folder)
         raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=names))
+    outside_causes.check_javas_main(candidate.main, last_error.stderr)
     outside_causes.check_nothing_is_missing(last_error.stderr)
     raise last_error
 

@@ -5,24 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.classroom import build_program, choose_program, outside_causes
-from support.classroom.build_program import Built
+from support.classroom import choose_program, outside_causes
+from support.classroom.best_build import Builds
 from support.classroom.choose_program import MOST_NAMED, Candidate, Choice, listed
 from support.classroom.results import Result
-from support.classroom.sources import sources_in
 from support.classroom.students import Student
 from support.classroom.unmarkable import Unmarkable
 from support.classroom.unpack import unpack
 from support.files import read_text, scratch_folder
+from support.judging.checker import CheckerFailed
 from support.judging.observer import Observer
-from support.judging.records import Loss, Record
 from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.run.compilers import CompileError
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
+from support.terminal import tell
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Marker:
     problem: str
     cases: Sequence[Case]
     rules: Rules
-    is_forgiving: bool
+    forgiven_percent: float
 
     def mark(self, student: Student, scratch: Path) -> Result:
         """The student's files and the built program stay in `scratch`, for the diagnosis."""
@@ -43,6 +41,10 @@ class Marker:
             result = self._mark_choice(choice, folder, scratch)
         except Unmarkable as unmarkable:
             return Result(file, obstacle=unmarkable.reason)
+        except CheckerFailed as error:
+            tell(f"{student.name}: {error}")
+            names = {"checker": error.checker, "case": error.case}
+            return Result(file, obstacle=Message(Sentence.CHECKER_FAILED, **names))
         except OSError as error:
             return Result(file, obstacle=Message(Sentence.MACHINE_FAILED, cause=cause_of(error)))
         passed_over = listed([other.main for other in choice.passed_over], folder)
@@ -56,35 +58,21 @@ class Marker:
             raise
 
     def _mark_choice(self, choice: Choice, folder: Path, scratch: Path) -> Result:
-        try:
-            built = self._build(choice.chosen, folder, scratch)
-        except CompileError as error:
-            self._check_failure_is_own(choice, folder, None)
-            return Result(compile_error=error.report)
-
-        observer = self._observe(built, folder)
-        records = observer.records
-        if not all(record.is_accepted for record in records):
-            outside_causes.check_runs(records)
+        result = self._builds(choice.chosen, folder).best(scratch)
+        observer = result.observer
+        if observer is None or not all(record.is_accepted for record in observer.records):
+            outside_causes.check_runs(result.records)
             self._check_failure_is_own(choice, folder, observer)
-        main, error_as_it_is = choice.chosen.main, built.error_without_stand_ins
-        if error_as_it_is:
-            records = [_lost_to_windows(record, Verdict.CE) for record in records]
+        main = choice.chosen.main
         has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
-        return Result(
-            standard=built.executable.standard,
-            records=records,
-            compile_error=error_as_it_is.report if error_as_it_is else None,
+        return replace(
+            result,
             has_void_main=has_void_main and language_of(main) in (C, CPP),
-            observer=observer if any(record.is_wrong for record in records) else None,
+            observer=observer if result.wrong else None,
         )
 
-    def _build(self, candidate: Candidate, folder: Path, scratch: Path) -> Built:
-        memory = self.rules.limits.memory
-        return build_program.build(candidate, folder, scratch, memory, self.is_forgiving)
-
-    def _observe(self, built: Built, folder: Path) -> Observer:
-        return Observer(built.executable, sources_in(folder), self.cases, self.rules)
+    def _builds(self, candidate: Candidate, folder: Path) -> Builds:
+        return Builds(candidate, folder, self.cases, self.rules, self.forgiven_percent)
 
     def _check_failure_is_own(
         self, choice: Choice, folder: Path, observer: Observer | None
@@ -107,14 +95,8 @@ class Marker:
     def _solves_most(self, candidate: Candidate, folder: Path) -> bool:
         with scratch_folder() as scratch:
             try:
-                observer = self._observe(self._build(candidate, folder, scratch), folder)
-            except (CompileError, Unmarkable):
+                result = self._builds(candidate, folder).result(scratch)
+            except Unmarkable:
                 return False
-        right = [record for record in observer.records if not record.is_wrong]
-        return observer.answers_something and 2 * len(right) > len(self.cases)
-
-
-def _lost_to_windows(record: Record, strict_verdict: Verdict) -> Record:
-    """`record` is of a build with the stand-ins, which no judge has."""
-    loss = None if record.is_wrong else Loss.WINDOWS
-    return replace(record, strict_verdict=strict_verdict, loss=loss)
+        solves_most = 2 * (result.passed + result.lost_to_form) > len(self.cases)
+        return solves_most and bool(result.observer and result.observer.answers_something)

@@ -26,8 +26,7 @@ class Scale:
     def mark_for(self, result: Result) -> float | None:
         if result.obstacle:
             return None
-        earned = result.passed + result.lost_to_form * self.forgiven_percent / 100
-        return self.out_of * earned / self.cases
+        return self.out_of * result.earned(self.forgiven_percent) / self.cases
 
     def write(self, mark: float) -> str:
         text = with_a_point(mark)

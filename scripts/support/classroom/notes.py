@@ -22,6 +22,7 @@ LOST_TO = {
     Loss.TEXT: Sentence.LOST_TO_TEXT,
     Loss.EXIT_STATUS: Sentence.LOST_TO_STATUS,
     Loss.WAITING: Sentence.LOST_TO_WAITING,
+    Loss.FFLUSH: Sentence.LOST_TO_FFLUSH,
     Loss.WINDOWS: Sentence.LOST_TO_WINDOWS,
 }
 

@@ -8,13 +8,14 @@ from pathlib import Path
 from support.classroom.choose_program import listed
 from support.classroom.sources import sources_in
 from support.classroom.unmarkable import Unmarkable
-from support.files import is_utf16, scratch_folder
+from support.files import is_utf16, read_text, scratch_folder
 from support.judging import contest
 from support.judging.records import Record
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.run.languages.table import Language
+from support.run.languages.java_outline import outline_of
+from support.run.languages.table import JAVA, Language, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message
 from support.text import from_output
@@ -28,9 +29,14 @@ MISSING = [
     r"ModuleNotFoundError: No module named '(.+?)'",
 ]
 # What they say of a feature that a later version has.
-TOO_NEW = r"preview feature|not supported in -source"
+TOO_NEW = r"preview feature|not supported in -source|symbol: +variable IO\b|import module "
 if sys.version_info < (3, 12):
     TOO_NEW += r"|SyntaxError: f-string(: unmatched| expression part)"
+# What an older Java says of a main with no class, and of one that lacks static or arguments.
+NEEDS_A_CLASS = re.compile(
+    r"class, interface, (or enum|enum, or record) expected|(unnamed|declared) classes are a preview"
+)
+NEEDS_THE_OLD_MAIN = re.compile(rb"^Error: Main method ", re.MULTILINE)
 UNKNOWN_NAME = re.compile(
     r"undefined reference|[Uu]ndefined symbol|cannot find symbol|undeclared|not declared"
     r"|unknown type name|does not name a type"
@@ -53,10 +59,21 @@ def check_nothing_is_missing(messages: str) -> None:
         raise Unmarkable(Sentence.CANNOT_START_PACKAGE)
 
 
+def check_javas_main(main: Path, messages: str) -> None:
+    if language_of(main) == JAVA and NEEDS_A_CLASS.search(messages):
+        outline = outline_of(read_text(main))
+        # A brace too many also leaves a main outside its class.
+        has_slipped_out = outline.classes and re.search(r"static\s+void\s+main", outline.code)
+        if "" in outline.main_classes and not has_slipped_out:
+            raise Unmarkable(Sentence.JAVA_TOO_OLD)
+
+
 def check_runs(records: Sequence[Record]) -> None:
     for record in records:
         if record.verdict == Verdict.RE:
             check_nothing_is_missing(from_output(record.run.stderr))
+            if NEEDS_THE_OLD_MAIN.search(record.run.stderr):
+                raise Unmarkable(Sentence.JAVA_TOO_OLD)
             if -record.run.status in SYSTEMS_SIGNALS:
                 raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=record.run.ending))
 

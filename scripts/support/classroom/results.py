@@ -42,6 +42,10 @@ class Result:
     def lost_to_form(self) -> int:
         return len(self.failures) - len(self.wrong)
 
+    def earned(self, forgiven_percent: float) -> float:
+        """How many cases it is worth."""
+        return self.passed + self.lost_to_form * forgiven_percent / 100
+
     @property
     def verdict(self) -> Verdict:
         """A judge's, on the first failure."""

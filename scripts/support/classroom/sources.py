@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support.run.languages.source_text import code_in
-from support.run.languages.table import JAVA, PYTHON, RUST, Language, is_header, language_of
+from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, Language, is_header, language_of
 
 TOOLING = re.compile(r"(__init__|setup|conftest|test_.*|.*_test)\.py|(module|package)-info\.java")
 TEST_LIBRARY = re.compile(
@@ -61,6 +61,11 @@ def all_files_in(folder: Path) -> list[Path]:
 def sources_in(folder: Path) -> list[Path]:
     """With the headers."""
     return [path for path in all_files_in(folder) if language_of(path) or is_header(path)]
+
+
+def c_files_in(folder: Path) -> list[Path]:
+    """The sources and headers of C and C++."""
+    return [path for path in sources_in(folder) if is_header(path) or language_of(path) in (C, CPP)]
 
 
 def _does_something(python: str) -> bool:

@@ -14,10 +14,12 @@ from support.classroom.students import Student
 from support.diagnosis import known_mistakes
 from support.diagnosis.diagnose import Diagnosis, diagnose
 from support.diagnosis.known_mistakes import KnownMistakes
+from support.errors import ScriptError
 from support.files import scratch_folder
+from support.judging.verdicts import Verdict
 from support.run import parallel
 from support.sentences.english import Sentence
-from support.sentences.message import write
+from support.sentences.message import Message, write
 from support.terminal import tell
 
 
@@ -29,6 +31,7 @@ def mark(
         outcomes = parallel.run_all(functools.partial(_mark, marker), tasks, jobs, "marking")
         results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
         results = _with_doubts_about_loose_files(everyone, results)
+        _check_the_checker_works(results)
 
         # The marks are settled. What follows adds only notes and examples.
         wrong = [place for place, result in enumerate(results) if result.observer]
@@ -59,6 +62,14 @@ def _diagnose(known: KnownMistakes, wants_example: bool, result: Result) -> Diag
     except Exception as error:  # A user's shrinker may fail in any way, and must cost no mark.
         tell(f"no diagnosis for {result.file}: {error}")
         return None
+
+
+def _check_the_checker_works(results: Sequence[Result]) -> None:
+    obstacles = [result.obstacle for result in results if isinstance(result.obstacle, Message)]
+    failures = [each for each in obstacles if each.sentence == Sentence.CHECKER_FAILED]
+    verdicts = {record.verdict for result in results for record in result.records}
+    if failures and not verdicts & {Verdict.AC, Verdict.WA}:
+        raise ScriptError(f"no student got a verdict: {write(failures[0])}")
 
 
 def _with_doubts_about_loose_files(

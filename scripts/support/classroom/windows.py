@@ -1,4 +1,4 @@
-"""Builds C and C++ that only Windows builds, with small stand-ins and no change to the source."""
+"""Builds C and C++ that needs Windows, with small stand-ins and no change to the source."""
 
 import re
 from collections.abc import Sequence
@@ -8,9 +8,11 @@ from pathlib import Path
 from support.files import read_text, replace_file
 from support.run.compilers import CompileError
 from support.run.languages.recipe import Project
+from support.run.languages.source_text import code_in
 from support.run.languages.table import CPP, C, language_of
 
 STAND_INS = Path(__file__).with_name("stand_ins")
+FFLUSH_FLAGS = ["-include", str(STAND_INS / "fflush.h")]
 # Visual Studio writes these into each project, and students often leave them out of the hand-in.
 PROJECT_HEADERS = ("stdafx.h", "pch.h", "targetver.h", "tchar.h")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)[">]', re.MULTILINE)
@@ -24,6 +26,10 @@ MAY_NEED_WINDOWS = re.compile(
 
 def may_help(project: Project, error: CompileError) -> bool:
     return language_of(project.main) in (C, CPP) and bool(MAY_NEED_WINDOWS.search(error.stderr))
+
+
+def flushes_stdin(source: Path) -> bool:
+    return bool(re.search(r"\bfflush\s*\(\s*stdin\b", code_in(read_text(source), source.suffix)))
 
 
 def uses_more(files: Sequence[Path]) -> bool:

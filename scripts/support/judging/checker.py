@@ -23,6 +23,12 @@ CRASH = re.compile(rb"^(Traceback \(most recent call last\)|Exception in thread 
 class CheckerFailed(ScriptError):
     """It gave no verdict."""
 
+    def __init__(self, checker: Executable, case: Case, how: str) -> None:
+        super().__init__(f"the checker failed on {case.label}: {how}")
+        path = checker.project.main if checker.project else Path(checker.command[0])
+        self.checker = path.name
+        self.case = case.name
+
 
 def of_problem(problem: str) -> Path | None:
     found = sorted(
@@ -43,7 +49,7 @@ def objections(checker: Executable, case: Case, output: bytes) -> list[Text]:
         run = process.run([*checker.command, *paths], b"")
     said = excerpt((run.stderr + run.output).strip())
     if run.broke_a_limit or run.status not in (RIGHT, *WRONG) or CRASH.search(run.stderr):
-        raise CheckerFailed(f"the checker failed on {case.label}: {write(run.ending)}: {said}")
+        raise CheckerFailed(checker, case, f"{write(run.ending)}: {said}")
     if run.status == RIGHT:
         return []
     return [Message(Sentence.CHECKER_SAID, message=said or Sentence.NOTHING)]

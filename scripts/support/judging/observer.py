@@ -122,15 +122,15 @@ class Observer:
             return expected, True
         if max(len(output), len(answer)) > MOST_SEARCHED:
             return None, False
+        values = self._own_text.values_in(output, answer)
         # Only a checker knows which values would be right, and it takes no prompts.
-        comparison = self.rules.comparison
-        can_tell = comparison.checker is None
-        if can_tell and self.answers.differs_only_in_spacing(answer, output):
+        if self.rules.comparison.checker:
+            return values, False
+        if self.answers.differs_only_in_spacing(answer, output):
             return expected, True
-        for values in self._own_text.readings(output, answer):
-            if can_tell and values is not None and comparison.are_same_values(expected, values):
-                return values, True
-        return values, False
+        return values, values is not None and self.rules.comparison.are_same_values(
+            expected, values
+        )
 
     def _would_be_accepted(self, record: Record) -> bool:
         """But for its exit status, or its need of Enter."""

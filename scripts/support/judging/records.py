@@ -24,6 +24,7 @@ class Loss(enum.Enum):
     EXIT_STATUS = enum.auto()
     WAITING = enum.auto()
     WINDOWS = enum.auto()
+    FFLUSH = enum.auto()
 
 
 @dataclass(frozen=True)

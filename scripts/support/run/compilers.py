@@ -91,13 +91,13 @@ def _unlikeliness(failure: Run) -> tuple[bool, int]:
     return is_unknown_standard, len(ERROR_LINE.findall(failure.stderr))
 
 
-def build_trusted(source: Path, scratch: Path) -> Executable:
+def build_trusted(source: Path, scratch: Path, flags: Sequence[str] = ()) -> Executable:
     """For a source that the script itself needs, and that is not there to be judged."""
     if not source.is_file():
         raise ScriptError(f"{source}: no such file")
     source = source.absolute()
     own_folder = Path(tempfile.mkdtemp(dir=scratch))
     try:
-        return build(Project(source, own_folder, header_folders=[source.parent]))
+        return build(Project(source, own_folder, header_folders=[source.parent], flags=flags))
     except CompileError as error:
         raise ScriptError(f"cannot compile {source}: {error}") from error

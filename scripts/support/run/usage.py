@@ -25,6 +25,7 @@ except ImportError:
     CAN_MEASURE = False
 
 PR_SET_CHILD_SUBREAPER = 36
+ADDR_NO_RANDOMIZE = 0x0040000
 MARGIN = 4 << 20
 
 
@@ -42,6 +43,18 @@ def warn_of_missing_limits(memory: int) -> None:
         tell("this system has no limits for CPU time, memory or stack; going by the clock")
     elif (stack := _stack_size(memory)) < memory:
         tell(f"this system allows a stack of only {stack >> 20} MiB")
+
+
+def fix_the_addresses() -> None:
+    """For all that we start from now on, as `setarch -R` does.
+
+    An unset variable often holds an address, and Linux would change those on every run.
+    """
+    if sys.platform == "linux":
+        present = _libc().personality(0xFFFFFFFF)  # That value only asks.
+        if present != -1 and _libc().personality(present | ADDR_NO_RANDOMIZE) != -1:
+            return
+    tell("this system keeps addresses random, so a program with an unset variable may vary")
 
 
 @functools.cache

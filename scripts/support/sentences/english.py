@@ -56,8 +56,10 @@ class Sentence(enum.Enum):
         "lacks a part, which may be one of the loose files with no main; put both in one folder"
     )
     SAVED_AS_UTF16 = "{files}: saved as UTF-16, which the compiler cannot read; save it as UTF-8"
+    SAVED_AS_ANSI = "{files}: saved as ANSI, which this compiler cannot convert; save it as UTF-8"
     MISSING_LIBRARY = "needs {name}, which is neither among the files nor on the marking computer"
     COMPILER_TOO_OLD = "may need a newer version of its language than the marking computer has"
+    JAVA_TOO_OLD = "has a main that needs Java 25, and the marking computer's compiler is too old"
     CANNOT_START_PACKAGE = "cannot tell how to start this Python package"
     NEEDS_MORE_OF_WINDOWS = "may use more of Windows than we can stand in for; try it on Windows"
     MACHINE_FAILED = "the marking computer could not run it: {cause}"
@@ -65,6 +67,7 @@ class Sentence(enum.Enum):
         "on the marking computer, even the smallest {language} program gets {verdict}"
     )
     NO_COMPILER = "not run: cannot find {tool} on the marking computer"
+    CHECKER_FAILED = "the checker {checker} failed on case {case}, and gave no verdict"
     MARKING_KILLED = "the marking of this program was killed; run it by hand"
 
     # Notes beside a mark.
@@ -82,6 +85,9 @@ class Sentence(enum.Enum):
     LOST_TO_STATUS = "{cases} had the right values, but lost to an exit status other than 0"
     LOST_TO_WAITING = "{cases} had the right values, but lost to waiting for a key or more input"
     LOST_TO_WINDOWS = "{cases} had the right values, but lost to code that only Windows builds"
+    LOST_TO_FFLUSH = (
+        "{cases} had the right values, but lost to fflush(stdin), which works only on Windows"
+    )
     FORGIVEN = "a case that is lost to form earns {percent:g}% of its worth"
     NO_CASE_PASSED = "passes no case: {verdict}"
     PASSED_OVER = "not marked: {files}"

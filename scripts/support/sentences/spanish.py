@@ -71,11 +71,18 @@ SPANISH = {
     Sentence.SAVED_AS_UTF16: (
         "{files}: está guardado en UTF-16, que el compilador no lee; hay que guardarlo en UTF-8"
     ),
+    Sentence.SAVED_AS_ANSI: (
+        "{files}: está guardado en ANSI, que este compilador no convierte; hay que guardarlo en "
+        "UTF-8"
+    ),
     Sentence.MISSING_LIBRARY: (
         "necesita {name}, que no está entre los archivos ni en el equipo que califica"
     ),
     Sentence.COMPILER_TOO_OLD: (
         "quizá necesita una versión de su lenguaje más nueva que la del equipo que califica"
+    ),
+    Sentence.JAVA_TOO_OLD: (
+        "su main necesita Java 25, y el compilador del equipo que califica es demasiado antiguo"
     ),
     Sentence.CANNOT_START_PACKAGE: "no se sabe cómo ejecutar este paquete de Python",
     Sentence.NEEDS_MORE_OF_WINDOWS: (
@@ -86,6 +93,9 @@ SPANISH = {
         "en el equipo que califica, hasta el programa más pequeño en {language} obtiene {verdict}"
     ),
     Sentence.NO_COMPILER: "no se ejecutó: falta {tool} en el equipo que califica",
+    Sentence.CHECKER_FAILED: (
+        "el verificador {checker} falló en el caso {case}, y no dio ningún veredicto"
+    ),
     Sentence.MARKING_KILLED: (
         "se interrumpió la calificación de este programa; hay que ejecutarlo a mano"
     ),
@@ -113,6 +123,9 @@ SPANISH = {
     ),
     Sentence.LOST_TO_WINDOWS: (
         "dio los valores correctos en {cases}, pero usa código que solo compila en Windows"
+    ),
+    Sentence.LOST_TO_FFLUSH: (
+        "dio los valores correctos en {cases}, pero usa fflush(stdin), que solo funciona en Windows"
     ),
     Sentence.FORGIVEN: "un caso que solo falla por la forma recibe el {percent:g}% de su valor",
     Sentence.NO_CASE_PASSED: "no supera ningún caso: {verdict}",

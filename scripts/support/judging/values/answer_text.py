@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from support.judging.values import tokens
+from support.judging.values.counters import counting_slots
 from support.judging.values.shared_phrases import Phrase, shared_phrases
 from support.judging.values.tokens import (
     COVER,
@@ -34,6 +35,8 @@ class AnswerText:
         self.fixed_words = {token for phrase in self._phrases for token in phrase if is_word(token)}
         rests = [covered(answer, self.fixed_spans(answer)) for answer in answers]
 
+        # As a multiplication table has. Then a number that counts up in an output is a value.
+        self.has_counters = bool(counting_slots(rests))
         self.is_drawing = not any(LETTER_OR_DIGIT.search(rest) for rest in rests)
         # Then the task is to change the input's spacing or punctuation, which are no mere form.
         self.is_copy = not self.is_drawing and all(

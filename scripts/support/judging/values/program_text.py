@@ -51,7 +51,7 @@ class ProgramText:
         self._values_have_words = any(map(is_word, answers.known_values))
         self._values_have_letters = any(value[0].isalpha() for value in answers.known_values)
         texts = [text_of(output) for output in outputs]
-        self._counters = counting_slots(texts)
+        self._counters = set() if answers.has_counters else counting_slots(texts)
 
         literals = [text for path in sources for text in literals_in(read_text(path), path.suffix)]
         self._marks = set("".join(literals) + LIST_PUNCTUATION)
@@ -71,16 +71,13 @@ class ProgramText:
         self._always = _any_of(always - prompts)
         self._sometimes = re.compile(rf"(?<![^\W\d])(?:{_any_of(sometimes).pattern})(?![^\W\d])")
 
-    def readings(self, output: bytes, answer: bytes) -> Iterator[list[str] | None]:
-        """The values in `output`, and then those without the numbers that only count its prompts.
-
-        A reading is None if it has the answer's labels in another order.
-        """
-        text = text_of(output)
-        for version in dict.fromkeys([text, without_counters(text, self._counters)]):
-            rest = "\n".join(covered(line, self._fixed_spans(line)) for line in version.split("\n"))
-            is_in_order = self._answers.keeps_the_labels_in_order(answer, version, rest)
-            yield self._answers.values_in(rest) if is_in_order else None
+    def values_in(self, output: bytes, answer: bytes) -> list[str] | None:
+        """What is left without the fixed text, unless the answer's labels are in another order."""
+        text = without_counters(text_of(output), self._counters)
+        rest = "\n".join(covered(line, self._fixed_spans(line)) for line in text.split("\n"))
+        if not self._answers.keeps_the_labels_in_order(answer, text, rest):
+            return None
+        return self._answers.values_in(rest)
 
     def _fixed_spans(self, line: str) -> Iterator[Span]:
         yield from self._answers.fixed_spans(line)

@@ -14,7 +14,6 @@ PROMPT_ENDS = (":", "?", ">")
 TOKEN = re.compile(
     rf"""
       (?: (?<!\d) - )? \d+ (?: \.\d+ )? (?: [eE][-+]?\d+ )?  # a number, with its sign
-    | (?<=\d) [^\W\d_]+                                      # its unit, or the x of 7x3
     | [^\W\d_] [\w\ufffd]*                                   # a word
     | [^\s{COVER}]                                           # a mark
     """,

@@ -6,11 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.files import read_text
 from support.run.languages.recipe import Project, Recipe
+from support.run.languages.source_text import outside_comments
 from support.run.tools import split_command
 
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx")
 FLAGS = ["-pipe", "-pthread", "-DONLINE_JUDGE"]
+# What Windows calls ANSI, in Western Europe and the Americas. clang lacks this flag.
+ANSI_FLAG = "-finput-charset=CP1252"
 # Headers that gcc has and clang may lack.
 OUR_HEADERS = Path(__file__).with_name("include")
 
@@ -50,6 +54,11 @@ CPP = Dialect(
     [f"-std=gnu++{year}" for year in ("17", "20", "2b", "14", "11", "98")],
     ["narrowing", "register"],
 )
+
+
+def is_in_ansi(source: Path) -> bool:
+    """Whether it has a letter that is not UTF-8 in a place where that matters."""
+    return "\N{REPLACEMENT CHARACTER}" in outside_comments(read_text(source), source.suffix)
 
 
 def c_recipes(project: Project) -> Iterator[Recipe]:

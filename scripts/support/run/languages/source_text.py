@@ -21,6 +21,10 @@ def code_in(text: str, suffix: str) -> str:
     return _pattern(suffix).sub(" ", text)
 
 
+def outside_comments(text: str, suffix: str) -> str:
+    return _pattern(suffix).sub(lambda match: match[0] if match.lastgroup else " ", text)
+
+
 def literals_in(text: str, suffix: str) -> list[str]:
     """What stands between the quotes of each string or character, as it is written."""
     matches = _pattern(suffix).finditer(text)
