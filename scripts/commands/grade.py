@@ -129,13 +129,19 @@ def say_what_the_values_are(cases: Sequence[Case]) -> None:
     say(sections(parts) + "\n")
 
 
-def say_what_goes_to_moodle(filled: Upload, out: Path) -> None:
-    kept = sum(1 for participant in filled.sheet.participants if participant.has_grade)
+def say_what_goes_to_moodle(filled: Upload, scale: Scale, out: Path) -> None:
+    kept = sum(1 for participant in filled.sheet.participants if participant.keeps_grade)
     say(f"\nUpload {shown(out / upload.GRADES)} and {shown(out / upload.FEEDBACK)} to Moodle.")
     counts = f"Filled in: {len(filled.grades)}. Kept their grade: {kept}."
     say(f"{counts} Need the teacher: {len(filled.left_over)}.")
     for name, reason in filled.left_over:
         say(indented(printable(f"{name}: {reason}")))
+    if filled.differing:
+        say("These keep a grade that is not the mark that we would give now:")
+    for row, report in filled.differing:
+        grade = row.grade or "a locked or overridden grade"
+        mark = scale.write(report.mark or 0)
+        say(indented(printable(f"{row.label}: keeps {grade}, and would get {mark}")))
 
 
 def top_mark_from(flags: argparse.Namespace, sheet: Worksheet | None) -> float:
@@ -182,15 +188,18 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
 
     reports = reports_on(everyone, marker, scale, flags)
     letters = letters_to(reports, marker, scale, flags.lang)
-    rows: list[Sequence[str]] = [marks.HEADER]
-    rows += [marks.row(report, scale, flags.lang) for report in reports]
-    files = {MARKS: spreadsheet.as_csv(rows, flags.separator)}
+    files = {}
     for student, content in zip(everyone, letters, strict=True):
         files[f"{LETTERS}/{student.file_name}.txt"] = content
     filled = Upload(sheet, write(Sentence.LETTER_FILE, flags.lang)) if sheet else None
     if filled:
         filled.fill(reports, letters)
         files |= filled.files()
+        # The letters are written, so only the table gets these notes.
+        reports = [filled.with_kept_grades(report) for report in reports]
+    rows: list[Sequence[str]] = [marks.HEADER]
+    rows += [marks.row(report, scale, flags.lang) for report in reports]
+    files[MARKS] = spreadsheet.as_csv(rows, flags.separator)
 
     # The files come first, because a reader such as `head` may close our output at any line.
     earlier = output_folder.write(out, files)
@@ -200,7 +209,7 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
         say_what_the_values_are(marker.cases)
     say_what_forgiving_does(reports, scale)
     if filled:
-        say_what_goes_to_moodle(filled, out)
+        say_what_goes_to_moodle(filled, scale, out)
 
 
 def main() -> int:

@@ -29,13 +29,13 @@ class AnyProblem(ClassTest):
 
     def test_inputs_and_a_model_mark_a_class_with_no_rust(self):
         shutil.copytree(ROOT / "scripts/docs/promedio", self.folder / "mine")
-        self.write("mine/clase/Student C/promedio.py", MEAN + "print(f'Promedio: {mean:.3f}')")
-        self.write("mine/clase/Student C/otro.py", "print(1)")
+        self.write("mine/clase/Student D/promedio.py", MEAN + "print(f'Promedio: {mean:.3f}')")
+        self.write("mine/clase/Student D/otro.py", "print(1)")
         before = sorted(self.folder.glob("mine/**/*"))
         self.without_rust()
         flags = "--tests mine/casos --model mine/modelo.c --tolerance 0.01 --forgive 80 --out marks"
         output = self.script("grade.py", "promedio", "mine/clase", *flags.split(), status=0)
-        self.assertEqual([row["mark"] for row in self.marks().values()], ["10", "5", "8"])
+        self.assertEqual([row["mark"] for row in self.marks().values()], ["10", "5", "8", "8"])
         self.assertNotIn("cargo", output)
         self.assertTrue(self.letter("Student B").startswith("Student B: promedio\n"))
         self.assertEqual(sorted(self.folder.glob("mine/**/*")), before)

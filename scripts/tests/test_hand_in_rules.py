@@ -1,5 +1,7 @@
 """Tables for the rules that lead from a hand-in to a student's program. None needs a compiler."""
 
+import contextlib
+import io
 import os
 import re
 import struct
@@ -116,11 +118,16 @@ class Students(ScriptTest):
             (moodle("Student A", 12, "_main.c"), ("Student A", "12"), "main.c"),
             ("Default group_assignsubmission_file_a.c", ("Default group",) * 2, "a.c"),
             ("studenta_LATE_12_903_rule-1.h", ("studenta", "12"), "rule.h"),
+            ("LATE_anon_aB3xZ_903_main.c", ("anon_aB3xZ",) * 2, "main.c"),
+            ("anon_12345_903_main.c", ("anon_12345",) * 2, "main.c"),
+            ("studenta_12_text.html", ("studenta", "12"), "text.html"),
             ("T_a_b_attempt_2026-03-02-10-00-00_main.c", ("a_b", "a_b"), "main.c"),
             ("T_a_attempt_2026-03-02-10-00-00.txt", ("a", "a"), "receipt.txt"),
             ("Student A.c", ("Student A", "Student A.c"), "Student A.c"),
         ]:
-            found = platforms.owner_of(name, False, "T_")
+            found = platforms.owners_of(
+                {name: False, "T_z_attempt_2026-03-02-10-00-00.txt": False}
+            )[name]
             self.assertEqual(((found.name, found.key), found.file), (owner, file))
 
     def test_each_student_is_found_once(self):
@@ -130,8 +137,20 @@ class Students(ScriptTest):
             (["a.c", "A.py"], ["A (A.py)", "a (a.c)"]),
             ([moodle("A", 1, "/x.c"), moodle("A", 2, "/x.c")], ["A (1)", "A (2)"]),
             (["a/.hidden.c", "b.c", ".DS_Store"], ["a", "b"]),
+            (["t_3_20231001_a.py", "t_3_20231001_b.py"], ["t_3_20231001_a", "t_3_20231001_b"]),
+            (["a_1_91_x.c", "b_2_text.html", "late.c"], ["a", "b", "late"]),
+            (["anon_aB3xZ_91_x.c", "anon_Qr5tu_92_x.c"], ["anon_aB3xZ", "anon_Qr5tu"]),
         ]:
             self.assertEqual(self.names_in(*files), wanted)
+
+    def test_files_that_canvas_joins_are_named_once(self):
+        for files, times in [
+            (["a_1_91_x.c", "b_2_92_x.c"], 0),
+            (["a_1_91_x.c", "a_1_93_x.h", "b_2_92_x.c", "b_2_text.html"], 1),
+        ]:
+            with contextlib.redirect_stderr(io.StringIO()) as stderr:
+                self.assertEqual(self.names_in(*files), ["a", "b"])
+            self.assertEqual(stderr.getvalue().count("one student's, for: a, b\n"), times)
 
 
 class Programs(ScriptTest):

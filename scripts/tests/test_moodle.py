@@ -5,6 +5,9 @@ import zipfile
 
 from classes import DOWNLOADS, RIGHT, SPANISH_HEADER, ClassTest, moodle, zipped
 from helpers import ROOT
+from support.classroom.moodle.matching import members_of
+from support.classroom.moodle.worksheet import Participant, Worksheet
+from support.classroom.students import Student
 
 HEADER = 'Identifier,"Full name",Group,Grade,"Maximum grade","Last modified (grade)"'
 HALF = "print(0, 0)"
@@ -89,7 +92,52 @@ class Moodle(ClassTest):
         self.assertIn("7,5 out of 15", letters["=Student A_1_assignsubmission_file_/feedback.txt"])
         self.assertEqual(self.marks(separator=";")["Student B"]["mark"], "15")
         ending = output.split("Filled in: 2. Kept their grade: 1. Need the teacher: 3.\n")[1]
-        self.assertEqual(re.findall("Student (.)", ending), ["C", "Z", "F"])
+        self.assertEqual(re.findall("Student (.)", ending), ["C", "Z", "F", "B"])
+
+    def test_a_zero_arrives_and_a_kept_grade_that_differs_is_named(self):
+        header = (
+            "Identifier,Full name,Grade,Maximum Grade,Grade can be changed,Last modified (grade)"
+        )
+        cells = {"A": ",10,Yes", "B": ",10,No", "C": "7.00,10,Yes", "D": "5.00,10,No"}
+        rows = [f"Participant {ord(name)},Student {name},{cells[name]},-" for name in cells]
+        files = {moodle(f"Student {name}", ord(name), "/a.py"): HALF for name in cells}
+        files[moodle("Student A", 65, "/a.py")] = "print(9)"
+        output = self.run_with(files, sheet(rows, header))
+        grades, letters = self.uploads()
+        self.assertEqual(grades[1:], ['"Participant 65","Student A","0.000001","now"'])
+        self.assertEqual([name.split("_")[0] for name in letters], ["Student A"])
+        expected = {
+            "A": ("0", "no case"),
+            "B": ("5", "locked"),
+            "C": ("5", "of 7.00"),
+            "D": ("5", ""),
+        }
+        self.assert_rows(self.marks(), {f"Student {name}": it for name, it in expected.items()})
+        self.assertIn("Filled in: 1. Kept their grade: 3.", output)
+        self.assertRegex(
+            output, r"now:\n.*B .*locked.* get 5\n.*C .*keeps 7.00, and would get 5\n$"
+        )
+
+    def test_a_grade_is_compared_to_the_decimals_that_it_shows(self):
+        for grade, mark, wanted in [
+            ("66,67", "66.67", True),
+            ("66.66", "66.67", False),
+            ("66.7", "66.67", True),
+            ("73", "72.5", True),
+            ("72", "72.5", False),
+            ("0.00000", "0", True),
+            ("", "0", False),
+            ("-", "0", False),
+        ]:
+            self.assertEqual(Participant("", "", "", "", grade, False).shows(mark), wanted, grade)
+
+    def test_a_groups_name_is_found_as_the_zip_spells_it(self):
+        groups = {"Ñu & Co": "Ñu amp; Co", "Ñu Co": "Ñu Co", "a<b_'c'": "alt;b c"}
+        rows = [Participant("", "", "", group, "", False) for group in groups]
+        everyone = [Student(name, "1", False, name) for name in groups.values()]
+        worksheet = Worksheet(None, {"group": "Group"}, 10, rows)
+        for student, row in zip(everyone, rows, strict=True):
+            self.assertEqual(members_of(student, everyone, worksheet), [row])
 
     def test_each_member_gets_the_groups_mark(self):
         files = {

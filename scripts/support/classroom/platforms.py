@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,15 @@ from pathlib import Path
 MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.DOTALL
 )
-CANVAS = re.compile(r"(?P<name>[^A-Z_]+)(?:_(?:LATE|late))?_(?P<id>\d+)_\d+_(?P<file>.+)")
+# In an anonymous assignment, a few letters stand for the student. A text entry has no FILEID.
+CANVAS = re.compile(
+    r"""
+    (?: (?:LATE_)? (?P<anonymous>anon_[A-Za-z0-9]{5})
+      | (?P<name>[^A-Z_]+) (?:_(?:LATE|late))? _(?P<id>\d+) )
+    _ (?: (?P<file_id>\d+) _ (?P<file>.+) | text\.html )
+    """,
+    re.VERBOSE,
+)
 # With no file, it is the receipt.
 BLACKBOARD = re.compile(
     r"(?P<title_and_user>.+_.+)_(?:attempt|intento)_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)"
@@ -29,10 +37,17 @@ class Owner:
     # Whether it is a file that nothing ties to any other.
     is_loose: bool = False
     is_from_moodle: bool = False
+    is_from_canvas: bool = False
 
 
-def owner_of(name: str, is_folder: bool, title: str) -> Owner:
-    """`name` is at the top of the hand-in, and `title` is what `blackboard_title` found there."""
+def owners_of(is_folder: Mapping[str, bool]) -> dict[str, Owner]:
+    """For each name at the top of a hand-in."""
+    title = _blackboard_title(is_folder)
+    may_be_canvas = _may_be_canvas(name for name in is_folder if not is_folder[name])
+    return {name: _owner_of(name, is_folder[name], title, may_be_canvas) for name in is_folder}
+
+
+def _owner_of(name: str, is_folder: bool, title: str, may_be_canvas: bool) -> Owner:
     if moodle := MOODLE.fullmatch(name):
         student = moodle["name"].strip()
         return Owner(student, moodle["id"] or student, moodle["file"], is_from_moodle=True)
@@ -41,12 +56,21 @@ def owner_of(name: str, is_folder: bool, title: str) -> Owner:
     if blackboard := BLACKBOARD.fullmatch(name):
         user = blackboard["title_and_user"].removeprefix(title)
         return Owner(user, user, blackboard["file"] or "receipt.txt")
-    if canvas := CANVAS.fullmatch(name):
-        return Owner(canvas["name"], canvas["id"], RESENT.sub("", canvas["file"]))
+    if may_be_canvas and (canvas := CANVAS.fullmatch(name)):
+        student = canvas["anonymous"] or canvas["name"]
+        file = RESENT.sub("", canvas["file"] or "text.html")
+        return Owner(student, canvas["id"] or student, file, is_from_canvas=True)
     return Owner(Path(name).stem, name, name, is_loose=True)
 
 
-def blackboard_title(names: Iterable[str]) -> str:
+def _may_be_canvas(names: Iterable[str]) -> bool:
+    """Canvas never gives two files one FILEID. In `tarea_3_20231001_a.py`, that is a date."""
+    matches = [CANVAS.fullmatch(name) for name in names if not BLACKBOARD.fullmatch(name)]
+    file_ids = [match["file_id"] for match in matches if match and match["file_id"]]
+    return len(set(file_ids)) == len(file_ids)
+
+
+def _blackboard_title(names: Iterable[str]) -> str:
     """The title may hold underscores, and so may a user's name. But all share the title."""
     matches = [BLACKBOARD.fullmatch(name) for name in names]
     shared = os.path.commonprefix([match["title_and_user"] for match in matches if match])

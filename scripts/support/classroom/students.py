@@ -3,14 +3,16 @@
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from support.classroom import archives, output_folder, platforms
 from support.classroom.archives import Entry
-from support.classroom.platforms import MOODLE
+from support.classroom.platforms import MOODLE, Owner
 from support.errors import ScriptError
 from support.run.languages.table import language_of
+from support.terminal import tell
 
 # What some system refuses in a file's name, and a first character that would hide it or make it
 # a flag.
@@ -44,11 +46,15 @@ class Student:
 def find(hand_in: Path, out: Path) -> list[Student]:
     """`out` is the folder for the marks."""
     entries = _unwrapped(output_folder.without_our_files(_entries(hand_in), out))
-    title = platforms.blackboard_title(entry.parts[0] for entry in entries if entry.parts)
+    entries = [replace(entry, parts=entry.parts or ("(no name)",)) for entry in entries]
+    owners = platforms.owners_of(
+        {entry.parts[0]: entry.is_folder or len(entry.parts) > 1 for entry in entries}
+    )
+    _say_if_canvas_joins_files(owners.values())
     found: dict[tuple[str, str], Student] = {}
     for entry in entries:
-        top, *inside = entry.parts or ("(no name)",)
-        owner = platforms.owner_of(top, entry.is_folder or bool(inside), title)
+        top, *inside = entry.parts
+        owner = owners[top]
         own_parts = [owner.file, *inside] if owner.file else inside
         moodle_name = owner.name if owner.is_from_moodle else None
         new_student = Student(owner.name or owner.key, owner.key, owner.is_loose, moodle_name)
@@ -59,6 +65,13 @@ def find(hand_in: Path, out: Path) -> list[Student]:
     everyone = sorted(found.values(), key=lambda student: (student.name.casefold(), student.key))
     _tell_namesakes_apart(everyone)
     return everyone
+
+
+def _say_if_canvas_joins_files(owners: Iterable[Owner]) -> None:
+    """Other names may look like Canvas's by chance, and two students would then share a row."""
+    files = Counter((owner.name, owner.key) for owner in owners if owner.is_from_canvas)
+    if joined := sorted(name for (name, _), number in files.items() if number > 1):
+        tell(f"by Canvas's names, several files are one student's, for: {', '.join(joined)}")
 
 
 def _entries(hand_in: Path) -> list[Entry]:

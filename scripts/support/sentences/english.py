@@ -91,6 +91,8 @@ class Sentence(enum.Enum):
     FORGIVEN = "a case that is lost to form earns {percent:g}% of its worth"
     NO_CASE_PASSED = "passes no case: {verdict}"
     PASSED_OVER = "not marked: {files}"
+    GRADE_IS_KEPT = "Moodle keeps its grade of {grade}, and not this mark"
+    GRADE_IS_LOCKED = "Moodle's grade is locked or overridden, so this mark is not uploaded"
     BUILT_WITH = "built with {standard}"
 
     # What is wrong at a line of the program.

@@ -130,6 +130,10 @@ SPANISH = {
     Sentence.FORGIVEN: "un caso que solo falla por la forma recibe el {percent:g}% de su valor",
     Sentence.NO_CASE_PASSED: "no supera ningún caso: {verdict}",
     Sentence.PASSED_OVER: "sin calificar: {files}",
+    Sentence.GRADE_IS_KEPT: "Moodle conserva su calificación de {grade}, y no esta",
+    Sentence.GRADE_IS_LOCKED: (
+        "la calificación está bloqueada o cambiada a mano en Moodle, así que esta no se sube"
+    ),
     Sentence.BUILT_WITH: "compilado con {standard}",
     # What is wrong at a line of the program.
     Sentence.AT_LINE: "{file}, línea {line}: {fault}",

@@ -1,5 +1,6 @@
 """Finds the rows of the worksheet that belong to each hand-in of the zip."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -23,7 +24,7 @@ def members_of(
         return [row for row in sheet.participants if row.number == student.moodle_number]
     # Only its name links a group to its rows, and two names may look alike in a zip.
     name = _as_in_a_zip(student.moodle_name)
-    members = [row for row in sheet.participants if _as_in_a_zip(row.group) == name]
+    members = [row for row in sheet.participants if name in _names_of_group(row.group)]
     namesakes = [other for other in everyone if _as_in_a_zip(other.moodle_name or "") == name]
     is_one_group = len({row.group for row in members}) == 1 and len(namesakes) == 1
     return members if is_one_group else []
@@ -41,6 +42,13 @@ def check_same_assignment(everyone: Sequence[Student], sheet: Worksheet) -> None
     raise ScriptError(
         f"{sheet.path} is of another assignment: it lists no one who is in the hand-in"
     )
+
+
+def _names_of_group(group: str) -> set[str]:
+    """Moodle escapes it as HTML first, so `Ñu & Co` is `Ñu amp; Co`. Quotes may be escaped too."""
+    escaped = html.escape(group, quote=False)
+    with_quotes = escaped.replace('"', "&quot;").replace("'", "&#039;")
+    return {_as_in_a_zip(escaped), _as_in_a_zip(with_quotes)}
 
 
 def _as_in_a_zip(name: str) -> str:

@@ -1,16 +1,24 @@
 """The two files that a teacher uploads to Moodle, and what is left for the teacher to do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from support import spreadsheet
 from support.classroom.marks import Report, with_a_point
 from support.classroom.moodle.matching import members_of
 from support.classroom.moodle.worksheet import Participant, Worksheet
 from support.files import zip_of
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text
 
 GRADES = "moodle/grades.csv"
 FEEDBACK = "moodle/feedback.zip"
+# Moodle takes a 0 in the worksheet for no change, and says nothing. It stores this as 0.
+ZERO = "0.000001"
+
+
+def kept_grade(grade: str) -> Text:
+    return Message(Sentence.GRADE_IS_KEPT, grade=grade) if grade else Sentence.GRADE_IS_LOCKED
 
 
 @dataclass
@@ -22,6 +30,8 @@ class Upload:
     letters: dict[str, bytes] = field(default_factory=dict)
     # Who needs the teacher, and why.
     left_over: list[tuple[str, str]] = field(default_factory=list)
+    # Those who keep a grade that is not the mark that we would give now.
+    differing: list[tuple[Participant, Report]] = field(default_factory=list)
 
     def fill(self, reports: Sequence[Report], letters: Sequence[bytes]) -> None:
         everyone = [report.student for report in reports]
@@ -44,9 +54,12 @@ class Upload:
         if report.mark is None:
             self._leave(members, "no mark; the note says why")
         else:
-            self.grades |= {member: report.mark for member in members if not member.has_grade}
+            self.grades |= {member: report.mark for member in members if not member.keeps_grade}
+            mark = with_a_point(report.mark)
+            kept = [member for member in members if member.keeps_grade]
+            self.differing += [(member, report) for member in kept if not member.shows(mark)]
         # A group's letter reaches every member, and would contradict a grade that one has.
-        if not any(member.has_grade for member in members):
+        if not any(member.keeps_grade for member in members):
             # Moodle takes the number from after the first underscore.
             name = student.file_name.replace("_", " ").strip()
             folder = f"{name}_{student.moodle_number}_assignsubmission_file_"
@@ -54,8 +67,13 @@ class Upload:
 
     def _leave(self, rows: Sequence[Participant], reason: str) -> None:
         for row in rows:
-            if not row.has_grade:
-                self.left_over.append((f"{row.name} ({row.identifier})".strip(), reason))
+            if not row.keeps_grade:
+                self.left_over.append((row.label, reason))
+
+    def with_kept_grades(self, report: Report) -> Report:
+        """With a note for each grade that Moodle keeps in place of its mark."""
+        grades = {row.grade for row, its_report in self.differing if its_report is report}
+        return replace(report, notes=[*report.notes, *map(kept_grade, sorted(grades))])
 
     def files(self) -> dict[str, bytes]:
         titles = self.sheet.titles
@@ -64,12 +82,13 @@ class Upload:
         rows = [[titles[column] for column in columns]]
         for row in self.sheet.participants:
             if row in self.grades:
+                # Some sites read 7,5 as 7, and all read 7.5 rightly.
+                grade = with_a_point(self.grades[row])
                 cells = {
                     "identifier": row.identifier,
                     # Before a closing quote, a backslash makes Moodle lose the next student.
                     "name": row.name.replace("\\", ""),
-                    # Some sites read 7,5 as 7, and all read 7.5 rightly.
-                    "grade": with_a_point(self.grades[row]),
+                    "grade": ZERO if grade == "0" else grade,
                     # With any date, Moodle skips a student whose work the teacher has opened.
                     "modified": "now",
                 }

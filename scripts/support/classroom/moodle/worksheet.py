@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from support.errors import ScriptError
 from support.files import check_utf8, is_utf16, read_text
 
-# What each column is called in English, and in Spanish.
+# What each column is called in English, and in the Spanish of Spain and of Mexico.
 TITLES = {
     "identifier": ("Identifier", "Identificador"),
     "name": ("Full name", "Nombre completo"),
@@ -18,6 +19,11 @@ TITLES = {
     "grade": ("Grade", "Calificación"),
     "maximum": ("Maximum Grade", "Calificación máxima"),
     "scale": ("Scale", "Escala"),
+    "changeable": (
+        "Grade can be changed",
+        "La calificación puede ser cambiada",
+        "La calificación puede cambiarse",
+    ),
     "modified": ("Last modified (grade)", "Última modificación (calificación)"),
 }
 NEEDED = ("identifier", "grade", "maximum", "modified")
@@ -33,7 +39,25 @@ class Participant:
     # Empty in blind marking, and where the assignment has no groups.
     name: str
     group: str
-    has_grade: bool
+    # As its cell has it, such as `72,50`. It is empty if there is none.
+    grade: str
+    # Or overridden in the gradebook. An upload skips such a row, even if it shows no grade.
+    is_locked: bool
+
+    @property
+    def keeps_grade(self) -> bool:
+        return bool(self.grade) or self.is_locked
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.identifier})".strip()
+
+    def shows(self, mark: str) -> bool:
+        """Whether the grade is that mark, to as many decimals as the cell has."""
+        if not re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", self.grade):
+            return False
+        grade = Decimal(self.grade.replace(",", "."))
+        return Decimal(mark).quantize(grade, ROUND_HALF_UP) == grade
 
 
 @dataclass(frozen=True)
@@ -108,7 +132,8 @@ def _participant(cells: dict[str, str], path: Path) -> Participant:
             f"{path}: expected an identifier such as Participant 2, found {identifier!r}"
         )
     name, group = cells.get("name", ""), cells.get("group", "")
-    return Participant(identifier, number[1], name, group, has_grade=bool(cells.get("grade")))
+    is_locked = cells.get("changeable", "").casefold() == "no"
+    return Participant(identifier, number[1], name, group, cells.get("grade", ""), is_locked)
 
 
 def _maximum(cell: str, path: Path) -> float:
