@@ -86,7 +86,9 @@ fn list(
         for column in (1..=board.side).filter(|&it| board.cell(row, it) == colour) {
             let line = match board.obstacles(row, column) {
                 None => continue,
-                Some([_, WALL, _]) => (words.on_its_last_row)(row, column),
+                Some([_, WALL, _]) => {
+                    (words.on_its_last_row)(row, column, pawn(colour, words).side)
+                }
                 Some([left, front, right]) => {
                     let (left, right) = (no_capture(left, words), no_capture(right, words));
                     (words.blocked)(row, column, [pawn(front, words).one, left, right])

@@ -8,9 +8,9 @@ pub struct Words {
     pub legend: &'static str,
     pub black: Pawn,
     pub white: Pawn,
-    /// Where a stuck pawn is, and why it is stuck.
-    pub on_its_last_row: fn(usize, usize) -> String,
-    /// The same, with what blocks it and what its left and right diagonals are.
+    /// Where a stuck pawn is, and which side moves toward that row.
+    pub on_its_last_row: fn(usize, usize, &str) -> String,
+    /// Where one is, with what blocks it and what its left and right diagonals are.
     pub blocked: fn(usize, usize, [&str; 3]) -> String,
     pub empty_diagonal: &'static str,
     pub missing_diagonal: &'static str,
@@ -24,6 +24,8 @@ pub struct Pawn {
     pub stuck: &'static str,
     /// What it is called when it stands in another's way.
     pub one: &'static str,
+    /// What all of its colour are called.
+    pub side: &'static str,
 }
 
 pub fn in_language(language: Language) -> &'static Words {
@@ -34,9 +36,11 @@ const ENGLISH: Words = Words {
     row: "row",
     column: "column",
     legend: "B black pawn, moves up (^)   W white pawn, moves down (v)   * stuck   . empty",
-    black: Pawn { letter: "B", stuck: "Stuck black pawns", one: "a black pawn" },
-    white: Pawn { letter: "W", stuck: "Stuck white pawns", one: "a white pawn" },
-    on_its_last_row: |row, column| format!("row {row}, column {column}: on its last row"),
+    black: Pawn { letter: "B", stuck: "Stuck black pawns", one: "a black pawn", side: "Black" },
+    white: Pawn { letter: "W", stuck: "Stuck white pawns", one: "a white pawn", side: "White" },
+    on_its_last_row: |row, column, side| {
+        format!("row {row}, column {column}: on its last row, since {side} moves toward row {row}")
+    },
     blocked: |row, column, [pawn, left, right]| {
         format!("row {row}, column {column}: {pawn} blocks it; left diagonal {left}, right {right}")
     },
@@ -49,9 +53,24 @@ const SPANISH: Words = Words {
     row: "fila",
     column: "columna",
     legend: "N peón negro, sube (^)   B peón blanco, baja (v)   * atorado   . vacía",
-    black: Pawn { letter: "N", stuck: "Peones negros atorados", one: "un peón negro" },
-    white: Pawn { letter: "B", stuck: "Peones blancos atorados", one: "un peón blanco" },
-    on_its_last_row: |row, column| format!("fila {row}, columna {column}: está en su última fila"),
+    black: Pawn {
+        letter: "N",
+        stuck: "Peones negros atorados",
+        one: "un peón negro",
+        side: "los negros",
+    },
+    white: Pawn {
+        letter: "B",
+        stuck: "Peones blancos atorados",
+        one: "un peón blanco",
+        side: "los blancos",
+    },
+    on_its_last_row: |row, column, side| {
+        format!(
+            "fila {row}, columna {column}: está en su última fila, \
+             pues {side} van hacia la fila {row}"
+        )
+    },
     blocked: |row, column, [pawn, left, right]| {
         format!(
             "fila {row}, columna {column}: lo bloquea {pawn}; diagonal izquierda {left}, \

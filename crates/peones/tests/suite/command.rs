@@ -45,7 +45,12 @@ fn there_are_lenient_and_invalid_fixtures() {
 fn explain_speaks_spanish_only_when_asked() {
     spanish::assert_spoken_only_when_asked(
         "2  1 2  1 2",
-        &["1 | N* B\n", "Peones negros atorados: 1", "fila 1, columna 1: está en su última fila"],
+        &[
+            "1 | N* B\n",
+            "Peones negros atorados: 1",
+            "fila 1, columna 1: está en su última fila",
+            "negros van hacia la fila 1",
+        ],
     );
     let wide =
         harness::command().args(["--explain", "--lang=es"]).write_stdin(empty_board(31)).assert();
