@@ -4,7 +4,7 @@ import argparse
 import hashlib
 import itertools
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -18,8 +18,10 @@ from commands.flags import (
     seconds,
 )
 from support import generators, workspace
-from support.diagnosis import example, known_mistakes
+from support.diagnosis import known_mistakes
 from support.diagnosis.diagnose import diagnose
+from support.diagnosis.example import ExampleSearch
+from support.diagnosis.failure_text import faults_of_form, what_went_wrong
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
@@ -28,7 +30,6 @@ from support.judging.explanation import MOST_LINES, explainer, explanation
 from support.judging.observer import Observer
 from support.judging.records import Record, run_on
 from support.judging.rules import Rules
-from support.judging.verdicts import IN_WORDS
 from support.problem import fixtures
 from support.problem.cases import Case
 from support.run import cargo, compilers, parallel
@@ -38,6 +39,8 @@ from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write, write_lines, write_sections
 from support.terminal import progress, say
 from support.text import excerpt, printable
+
+ANSWER_LINES = 20
 
 
 def parse_flags() -> argparse.Namespace:
@@ -94,13 +97,13 @@ def search(program: Executable, cases: Iterable[Case], rules: Rules) -> tuple[Re
 def report(failure: Record, why: str, lang: str) -> None:
     case = failure.case
     verdict = Message(
-        Sentence.VERDICT, code=failure.verdict.name, in_words=IN_WORDS[failure.verdict]
+        Sentence.VERDICT, code=failure.verdict.name, in_words=failure.verdict_in_words
     )
     parts: dict[Text, Text] = {
         Sentence.INPUT: excerpt(case.given, MOST_LINES),
-        Sentence.OUR_ANSWER: excerpt(case.answer) or Sentence.NOTHING,
-        Sentence.YOUR_ANSWER: excerpt(failure.run.output) or Sentence.NOTHING,
-        verdict: write_lines(failure.detail, lang),
+        Sentence.OUR_ANSWER: excerpt(case.answer, ANSWER_LINES) or Sentence.NOTHING,
+        Sentence.YOUR_ANSWER: excerpt(failure.run.output, ANSWER_LINES) or Sentence.NOTHING,
+        verdict: write_lines(what_went_wrong(failure, ANSWER_LINES), lang),
         Sentence.WHY_OURS: why,
     }
     say(write_sections(parts, lang))
@@ -155,25 +158,42 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Record | N
     observer = Observer(
         program, sources, [] if failure.run.broke_a_limit else cases, rules, [failure]
     )
-    failure = observer.records[0]
+    return report_on(observer, KnownMistakes(problem, format, truth), own_cases, flags, scratch)
+
+
+def report_on(
+    observer: Observer,
+    known: KnownMistakes,
+    own_cases: Sequence[Case],
+    flags: argparse.Namespace,
+    scratch: Path,
+) -> Record:
+    """Gives the failure that it shows first."""
+    problem, rules, lang = known.problem, observer.rules, flags.lang
+    # A wrong value teaches more than a wrong form.
+    failure = next((record for record in observer.records if record.is_wrong), observer.records[0])
     # The shrinker knows only the generator's own layout.
     if failure.case not in own_cases:
         progress("shrinking")
-        failure = example.shrunk(
-            failure, observer, problem, format, truth, for_seconds(flags.seconds)
-        )
-    report(failure, explanation(explainer(problem), failure.case, rules, flags.lang), flags.lang)
+        failure = ExampleSearch(observer, known).shrunk(failure, for_seconds(flags.seconds))
+    ours = explainer(problem)
+    report(failure, explanation(ours, failure.case, rules, lang), lang)
 
     # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
-    known = KnownMistakes(problem, format)
-    if not observer.is_slow:
+    if failure.is_wrong and not observer.is_slow:
         cases = [record.case for record in observer.records]
+        jobs = parallel.jobs()
         known = known_mistakes.gather(
-            problem, format, cases, rules, scratch, parallel.jobs(), truth
+            problem, known.format, cases, rules, scratch, jobs, known.model
         )
-    if notes := diagnose(observer, [failure], known, wants_example=False).notes:
-        lines = [printable(write(note, flags.lang)) for note in notes]
-        say(write_sections({Sentence.NOTES: "\n".join(lines)}, flags.lang))
+    diagnosis = diagnose(observer, known, may_shrink=not own_cases, shown=failure)
+    notes = [*diagnosis.notes, *faults_of_form(observer.records, already_said=[])]
+    if notes:
+        lines = [printable(write(note, lang)) for note in notes]
+        say(write_sections({Sentence.NOTES: "\n".join(lines)}, lang))
+    if diagnosis.notes and diagnosis.example and diagnosis.example.case != failure.case:
+        say("\n" + write(Sentence.THE_NOTE_SHOWS_HERE, lang))
+        report(diagnosis.example, "", lang)
     return failure
 
 

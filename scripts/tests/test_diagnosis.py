@@ -90,7 +90,7 @@ class Diagnosis(ClassTest):
         )
         for name in students:
             self.assertLess(float(rows[name]["mark"]), 5, name)
-            side = re.search(r"(?:gets wrong|of those.*):\n +(\d+)\n", self.letter(name))[1]
+            side = re.search(r"(?:gets wrong|that it fails.*):\n +(\d+)\n", self.letter(name))[1]
             self.assertLessEqual(int(side), 3, name)
 
     def test_the_line_is_given_and_the_same_class_gets_the_same_letters(self):
@@ -110,7 +110,7 @@ class Diagnosis(ClassTest):
                 "a.cpp, line 3: this function ends without returning a value",
             ),
             "python": ({"mio.py": "n = int(input())\n[][n]"}, "0", "^mio.py, line 2: IndexError"),
-            "loops": ({"a.c": "int main() { for (;;); }"}, "0", "^too slow[^;]*$"),
+            "loops": ({"a.c": "int main() { for (;;); }"}, "0", "^does not end in time[^;]*$"),
         }
         rows = self.mark("peones", students, "--time-limit", 0.5)
         self.assertLess(float(rows["small"]["mark"]), 7)
@@ -137,6 +137,8 @@ class Diagnosis(ClassTest):
             {
                 "one": (walks(1), None, "^likely mistake: [^;]* at most one step to his knight$"),
                 "two": (walks(2), None, "^likely mistake: [^;]* at most two steps to his knight$"),
+                "five": (walks(5), None, "^likely mistake: limits how far the king walks[^;]*$"),
+                "many": (walks(22), None, "^likely mistake: limits how far the king walks[^;]*$"),
                 "none": (
                     walks("FAR"),
                     None,
@@ -146,6 +148,28 @@ class Diagnosis(ClassTest):
             },
             *("--format", "usaco"),
         )
+        self.assertEqual(self.letter("one").count("+---"), 1)
+
+    def test_a_faulty_line_stops_a_guess_and_the_example_shows_what_is_named(self):
+        assigns = ("if (t[i][j] == 2 && !moves)", "if (t[i][j] = 2) if (!moves)")
+        # White's count is wrong on the smallest boards, by a mistake that has no name.
+        odd_white = ("printf(", "white += n % 3 == 1; printf(")
+        students = {
+            "assigns": (changed(assigns), None, r"^a.c, line 21: this `if` assigns[^;]*$"),
+            "black": (changed(NO_BLACK_CAPTURE, odd_white), None, "^likely mistake: for Black"),
+        }
+        self.mark("peones", students)
+        right, found = re.findall(r"answer:\n +(\d+) ", self.letter("black"))
+        self.assertNotEqual(right, found)
+
+    def test_the_example_has_a_wrong_value_and_the_form_is_named_too(self):
+        loop = "while (p := input('Fila y columna (0 0 para salir): ').split()) != ['0', '0']:\n"
+        source = loop + "    print(chr(73 - int(p[0])) + p[1])"
+        self.mark("casilla", {"a": ({"a.py": source}, "0", "capital letter.*; besides the values")})
+        report = self.script("stress.py", "casilla", "class/a/a.py", status=1)
+        for text in (self.letter("a"), report):
+            self.assertRegex(text, r":\n    [1-8] [1-8]\n    0 0\n")
+            self.assertEqual(text.count("such as a prompt"), 1)
 
     def test_with_own_cases_the_smallest_stands_in_and_a_large_one_is_described(self):
         self.write("class/a.c", OWN_COLOUR)
@@ -155,7 +179,7 @@ class Diagnosis(ClassTest):
             )
         self.script("grade.py", "peones", "class", "--tests", "big", "--out", "marks", status=0)
         letter = self.letter("a")
-        self.assertIn("of those, only:\n    (too large to show: it has 1,601 values", letter)
+        self.assertIn("it fails, only:\n    (too large to show: it has 3,203 bytes", letter)
         self.assertIn("captures a pawn of its own colour", letter)
 
     def test_a_wrong_program_is_compiled_once_for_its_mark_and_once_for_its_diagnosis(self):
@@ -188,7 +212,7 @@ class Diagnosis(ClassTest):
         self.mark(
             "peones", {"a": ({"a.c": OWN_COLOUR}, None, "^likely mistake: captures a pawn of")}
         )
-        self.assertIn("The smallest of those", self.letter("a"))
+        self.assertIn("A case that it fails", self.letter("a"))
 
     def test_a_broken_generator_or_no_sanitizers_cost_only_notes(self):
         self.use_a_copy()

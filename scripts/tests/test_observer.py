@@ -3,6 +3,7 @@
 import sys
 
 from helpers import ScriptTest
+from support.diagnosis.failure_text import faults_of_form
 from support.judging.observer import Observer
 from support.judging.records import Loss
 from support.judging.rules import Rules
@@ -10,6 +11,7 @@ from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.run.process import Limits
+from support.sentences.english import Sentence
 
 CASES = [Case(str(number), b"%d\n" % number, b"%d\n" % (2 * number)) for number in range(1, 6)]
 FRESH = Case("", b"9\n", b"18\n")
@@ -51,7 +53,9 @@ class Observing(ScriptTest):
             with self.subTest(body):
                 records = self.observe(body).records
                 self.assertEqual([record.strict_verdict for record in records], verdicts)
-                self.assertEqual({record.loss for record in records}, {loss})
+                self.assertEqual(
+                    {each.loss if each.has_right_values else None for each in records}, {loss}
+                )
                 self.assertEqual(self.runs(), runs)
 
     def test_a_program_that_waits_is_quoted_on_each_input_as_it_answered(self):
@@ -68,6 +72,20 @@ class Observing(ScriptTest):
             observer = self.observe(checks + RIGHT + leaves)
             self.assertTrue(all(record.is_accepted for record in observer.records), leaves)
 
+    def test_a_wrong_program_is_told_of_its_form_only_if_that_is_sure(self):
+        for body, wanted in [
+            ("print(n)", []),
+            ("print('Doble:', n)", [Sentence.ALSO_TEXT]),
+            ("print('Error' if n == 1 else n)", []),
+            ("print('Uno:' if n == 1 else '', n)", []),
+            ("print(n)\nsys.exit(3)", [Sentence.ALSO_STATUS]),
+            ("print(n)\n1 / 0", []),
+            ("print(n)\n" + WAITS, [Sentence.ALSO_WAITING]),
+        ]:
+            records = self.observe(body).records
+            self.assertEqual(faults_of_form(records, already_said=[]), wanted, body)
+            self.assertEqual(faults_of_form(records, already_said=list(Loss)), [])
+
     def test_an_input_is_run_once(self):
         observer = self.observe(RIGHT)
         for case in [FRESH, FRESH, CASES[0], Case("", CASES[1].given, CASES[1].answer)]:
@@ -80,10 +98,10 @@ class Observing(ScriptTest):
         observer.see(FRESH)
         self.assertTrue(observer.is_slow)
 
-    def test_printing_nothing_is_not_forgiven_where_nothing_is_the_answer(self):
+    def test_printing_nothing_answers_nothing_even_where_that_is_right(self):
         source = self.write("a.py", "exit(1)")
         cases = [Case("empty", b"", b""), *CASES]
         observer = Observer(
             Executable([sys.executable, str(source)]), [], cases, Rules("a", Limits(5))
         )
-        self.assertTrue(all(record.is_wrong for record in observer.records))
+        self.assertFalse(observer.answers_something)

@@ -24,7 +24,7 @@ class Spanish(ClassTest):
         for sentence, spanish in SPANISH.items():
             # The Spanish verdict also says what the code means.
             self.assertEqual(blanks(spanish) - {"in_words"}, blanks(sentence.value), sentence)
-            self.assertNotRegex(re.sub(r"\{.*?\}", "", spanish), ENGLISH)
+            self.assertNotRegex(re.sub(r"\{.*?\}|`.*?`", "", spanish), ENGLISH)
 
     def test_every_mistake_has_its_spanish(self):
         for problem in ("casilla", "peones", "caballo"):

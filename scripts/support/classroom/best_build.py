@@ -62,13 +62,17 @@ class Builds:
         except CompileError as error:
             return Result(compile_error=error.report)
         observer = Observer(built.executable, sources_in(self.folder), self.cases, self.rules)
-        result = Result(
-            standard=built.executable.standard, records=observer.records, observer=observer
+        records, as_it_is = observer.records, built.error_without_stand_ins
+        if as_it_is:
+            records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in records]
+        if not observer.answers_something:
+            records = [replace(record, has_right_values=False) for record in records]
+        return Result(
+            standard=built.executable.standard,
+            records=records,
+            compile_error=as_it_is.report if as_it_is else None,
+            observer=observer,
         )
-        if as_it_is := built.error_without_stand_ins:
-            records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in result.records]
-            return replace(result, records=records, compile_error=as_it_is.report)
-        return result
 
     def _merit(self, result: Result) -> tuple[float, int, int]:
         """The mark comes first, so it never falls."""

@@ -1,22 +1,21 @@
 """Writes the letter to a student."""
 
-import textwrap
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
 
 from support.classroom.marks import Report, Scale
 from support.classroom.privacy import without_folders
 from support.classroom.results import Result
+from support.diagnosis.failure_text import what_went_wrong
 from support.judging.records import Record
-from support.judging.verdicts import IN_WORDS, Verdict
+from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, write, write_lines, write_sections
+from support.sentences.message import Message, Text, case_count, write, write_lines, write_sections
 from support.text import excerpt, first_lines, printable
 
 MOST_LINES = 80
 MOST_DETAIL_LINES = 14
-MOST_CASES_NAMED = 12
-WIDTH = 96
 MOST_INPUT_LINES = 16
 MOST_INPUT_BYTES = 600
 MOST_ANSWER_LINES = 5
@@ -27,10 +26,11 @@ def letter(
 ) -> str:
     result = report.result
     heading = [f"{report.student.name}: {problem}", write(_summary(report, scale), lang)]
+    notes = [note for note in report.notes if not _is_in_the_summary(note)]
     parts: dict[Text, Text] = {
-        Sentence.NOTES: "\n".join(printable(write(note, lang)) for note in report.notes),
+        Sentence.NOTES: "\n".join(printable(write(note, lang)) for note in notes),
         Sentence.COMPILER_SAID: result.compile_error or "",
-        Sentence.CASES_FAILED: _cases_failed(result.failures, lang),
+        Sentence.CASES_FAILED: write_lines(_counts_of_failures(result), lang),
     }
     if example := _best_example(result):
         parts |= _shown(example, lang)
@@ -45,52 +45,51 @@ def letter(
 def _summary(report: Report, scale: Scale) -> Text:
     if report.mark is None:
         return Sentence.NO_MARK
-    return Message(
-        Sentence.MARK,
-        mark=scale.write(report.mark),
-        top=scale.write(scale.out_of),
-        file=report.result.file,
-        passed=report.result.passed,
-        cases=scale.cases,
-    )
+    result = report.result
+    cases = case_count(scale.cases)
+    passed = Message(Sentence.PASSED, file=result.file, passed=result.passed, cases=cases)
+    if result.lost_to_form and scale.forgiven_percent:
+        lost, percent = case_count(result.lost_to_form), scale.forgiven_percent
+        passed = Message(Sentence.AND_IS_FORGIVEN, passed=passed, cases=lost, percent=percent)
+    mark, top = scale.write(report.mark), scale.write(scale.out_of)
+    return Message(Sentence.MARK, mark=mark, top=top, passed=passed)
 
 
-def _cases_failed(failures: Sequence[Record], lang: str) -> str:
-    lines = []
-    for verdict, in_words in IN_WORDS.items():
-        names = [each.case.name for each in failures if _verdict_shown(each) == verdict]
-        listed: Text = printable(", ".join(names[:MOST_CASES_NAMED]))
-        if len(names) > MOST_CASES_NAMED:
-            listed = Message(Sentence.AND_MORE, some=listed, count=len(names) - MOST_CASES_NAMED)
-        if names:
-            line = f"{write(in_words, lang)}: {write(listed, lang)}"
-            lines += textwrap.wrap(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-    return "\n".join(lines)
+def _is_in_the_summary(note: Text) -> bool:
+    return isinstance(note, Message) and note.sentence == Sentence.FORGIVEN
 
 
-def _verdict_shown(failure: Record) -> Verdict:
-    return Verdict.TLE if failure.had_enter and not failure.is_wrong else failure.verdict
+def _counts_of_failures(result: Result) -> list[Text]:
+    counts = Counter(failure.verdict_in_words for failure in result.wrong)
+    # If all are lost only to form, the notes have said so.
+    if result.wrong and result.lost_to_form:
+        counts[Sentence.ONLY_THE_FORM] = result.lost_to_form
+    return [
+        Message(Sentence.SO_MANY, verdict=verdict, cases=case_count(count))
+        for verdict, count in counts.items()
+    ]
 
 
 def _best_example(result: Result) -> Record | None:
-    """A wrong value teaches more than a wrong form."""
-    failures = result.wrong or [each for each in result.failures if each.verdict != Verdict.AC]
-    smallest = min(failures, key=lambda failure: failure.case.size, default=None)
-    return result.diagnosis.example or smallest
+    """A wrong value teaches more than a wrong form, and an answer more than an empty one."""
+    if result.diagnosis.example:
+        return result.diagnosis.example
+    # A run that was accepted with our help would show two answers that are the same.
+    failures = [each for each in result.wrong or result.failures if each.verdict != Verdict.AC]
+    return min(failures, key=lambda it: (not it.case.answer.strip(), it.case.size), default=None)
 
 
 def _shown(example: Record, lang: str) -> dict[Text, Text]:
     case = example.case
-    title: Text = Sentence.TINY_INPUT
+    title: Text = Sentence.TINY_INPUT if _is_small(case) else Sentence.AN_INPUT
     if case.name:
-        title = Message(Sentence.SMALLEST_FAILED, case=printable(case.name))
-    # The time that it took would differ from one run to the next.
-    detail = [Sentence.PAST_THE_TIME_LIMIT] if example.verdict == Verdict.TLE else example.detail
+        title = Message(Sentence.A_FAILED_CASE, case=printable(case.name))
+    detail = write_lines(what_went_wrong(example, MOST_ANSWER_LINES), lang)
     return {
         title: _shown_input(case),
         Sentence.RIGHT_ANSWER: excerpt(case.answer, MOST_ANSWER_LINES) or Sentence.NOTHING,
         Sentence.YOUR_ANSWER: excerpt(example.run.output, MOST_ANSWER_LINES) or Sentence.NOTHING,
-        Sentence.WHAT_WENT_WRONG: first_lines(write_lines(detail, lang), MOST_DETAIL_LINES),
+        Sentence.WHAT_WENT_WRONG: first_lines(detail, MOST_DETAIL_LINES),
     }
 
 
@@ -102,7 +101,7 @@ def _shown_input(case: Case) -> Text:
     if _is_small(case):
         return excerpt(case.given, MOST_INPUT_LINES + 1) or Sentence.NOTHING
     start = excerpt(case.given.split(b"\n")[0][:40])
-    return Message(Sentence.LARGE_INPUT, words=len(case.given.split()), start=start)
+    return Message(Sentence.LARGE_INPUT, size=case.size, start=start)
 
 
 def _paragraphs_that_fit(text: str, room: int) -> str:

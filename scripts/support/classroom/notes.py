@@ -5,8 +5,9 @@ from collections import Counter
 
 from support.classroom.marks import Scale
 from support.classroom.results import Result
+from support.diagnosis.failure_text import faults_of_form
+from support.judging.observer import HOPELESS
 from support.judging.records import Loss
-from support.judging.verdicts import IN_WORDS
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write_lines
 
@@ -32,13 +33,14 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
         return [result.obstacle]
     notes = _causes_in_the_errors(result)
     if 0 < len(result.records) < scale.cases:
-        notes.append(Message(Sentence.NOT_RUN_FURTHER, count=len(result.records)))
+        spared = case_count(scale.cases - len(result.records))
+        notes.append(Message(Sentence.NOT_RUN_FURTHER, count=HOPELESS, cases=spared))
     notes += result.diagnosis.notes
     notes += _lost_to_form(result)
     if result.lost_to_form and scale.forgiven_percent:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
     if result.passed == 0 and not notes:
-        notes.append(Message(Sentence.NO_CASE_PASSED, verdict=IN_WORDS[result.failures[0].verdict]))
+        notes.append(Message(Sentence.NO_CASE_PASSED, verdict=result.failures[0].verdict_in_words))
     if result.passed_over:
         notes.append(Message(Sentence.PASSED_OVER, files=result.passed_over))
     if result.standard:
@@ -59,9 +61,9 @@ def _causes_in_the_errors(result: Result) -> list[Text]:
 
 def _lost_to_form(result: Result) -> list[Text]:
     notes: list[Text] = []
-    losses = Counter(failure.loss for failure in result.failures if failure.loss)
+    losses = Counter(each.loss for each in result.failures if each.loss and not each.is_wrong)
     for loss, count in losses.items():
         is_void_main = loss == Loss.EXIT_STATUS and result.has_void_main
         sentence = Sentence.LOST_TO_VOID_MAIN if is_void_main else LOST_TO[loss]
         notes.append(Message(sentence, cases=case_count(count)))
-    return notes
+    return notes + faults_of_form(result.records, already_said=losses)

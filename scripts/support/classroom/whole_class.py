@@ -24,7 +24,7 @@ from support.terminal import tell
 
 
 def mark(
-    everyone: Sequence[Student], marker: Marker, format: str, wants_examples: bool, jobs: int
+    everyone: Sequence[Student], marker: Marker, format: str, may_shrink: bool, jobs: int
 ) -> list[Result]:
     with contextlib.ExitStack() as folders:
         tasks = [(student, folders.enter_context(scratch_folder())) for student in everyone]
@@ -40,7 +40,7 @@ def mark(
             known = known_mistakes.gather(
                 marker.problem, format, marker.cases, marker.rules, scratch, jobs
             )
-            work = functools.partial(_diagnose, known, wants_examples)
+            work = functools.partial(_diagnose, known, may_shrink)
             diagnoses = parallel.run_all(work, [results[it] for it in wrong], jobs, "diagnosing")
             for place, diagnosis in zip(wrong, diagnoses, strict=True):
                 results[place] = replace(results[place], diagnosis=diagnosis or Diagnosis())
@@ -55,10 +55,10 @@ def _mark(marker: Marker, task: tuple[Student, Path]) -> Result:
     return result
 
 
-def _diagnose(known: KnownMistakes, wants_example: bool, result: Result) -> Diagnosis | None:
+def _diagnose(known: KnownMistakes, may_shrink: bool, result: Result) -> Diagnosis | None:
     assert result.observer
     try:
-        return diagnose(result.observer, result.wrong, known, wants_example)
+        return diagnose(result.observer, known, may_shrink)
     except Exception as error:  # A user's shrinker may fail in any way, and must cost no mark.
         tell(f"no diagnosis for {result.file}: {error}")
         return None

@@ -3,42 +3,60 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from support.diagnosis import example, exceptions, likely_mistakes, sanitizers
+from support.diagnosis import exceptions, likely_mistakes, sanitizers, slips, unset_variables
+from support.diagnosis.example import ExampleSearch
+from support.diagnosis.findings import Finding
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.judging.observer import Observer
 from support.judging.records import Record
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
-from support.text import from_output
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     notes: Sequence[Text] = ()
-    # A failure on a tiny input, if we looked for one.
+    # A failure that shows what the first note names.
     example: Record | None = None
 
 
 def diagnose(
-    observer: Observer, failures: Sequence[Record], known: KnownMistakes, wants_example: bool
+    observer: Observer, known: KnownMistakes, may_shrink: bool, shown: Record | None = None
 ) -> Diagnosis:
-    """A count of runs bounds each step, so the same program always gets the same diagnosis."""
-    failures = sorted(failures, key=lambda failure: failure.case.size)
-    tiny = None
-    if wants_example and not observer.is_slow:
-        tiny = example.tiny(failures[0], observer, known)
-    mistakes = likely_mistakes.mistakes_of(observer, known)
-    notes: list[Text] = [Message(Sentence.LIKELY_MISTAKE, mistake=mistake) for mistake in mistakes]
-    notes += _faulty_lines(observer, [tiny, *failures] if tiny else failures)
-    return Diagnosis(notes, tiny)
+    """A count of runs bounds each step, so the same program always gets the same diagnosis.
+
+    A failure that has been `shown` stays the example, if it will do.
+    """
+    wrong = [record for record in observer.records if record.is_wrong]
+    failures = sorted(wrong, key=lambda failure: failure.case.size)
+    if shown and shown.is_wrong:
+        failures.insert(0, shown)
+    if not failures:
+        return Diagnosis()
+    findings = _faulty_lines(observer, failures)
+    # A faulty line may spoil one value in a way that looks just like a mistake in the rules.
+    mistakes = likely_mistakes.mistakes_of(observer, known, must_be_whole=bool(findings))
+    notes: list[Text] = [Message(Sentence.LIKELY_MISTAKE, mistake=it.name) for it in mistakes]
+    notes += [finding.note for finding in findings]
+
+    search = ExampleSearch(observer, known, mistakes[0].place if mistakes else None)
+    seen_at_fault = [finding.failure for finding in findings if finding.failure and not mistakes]
+    example = next(filter(search.has_the_mistake, [*seen_at_fault, *failures]), failures[0])
+    if may_shrink and example is not shown:
+        example = search.tiny(example)
+    return Diagnosis(notes, example)
 
 
-def _faulty_lines(observer: Observer, failures: Sequence[Record]) -> list[Text]:
+def _faulty_lines(observer: Observer, failures: Sequence[Record]) -> list[Finding]:
     project = observer.program.project
-    if project and language_of(project.main) in (C, CPP):
-        return sanitizers.findings(observer, project, failures)
-    for failure in failures:
-        if finding := exceptions.finding(from_output(failure.run.stderr), observer.sources):
-            return [finding]
-    return []
+    if not (project and language_of(project.main) in (C, CPP)):
+        exception = exceptions.finding(failures, observer.sources)
+        return [exception] if exception else []
+    warned = slips.notes(observer.program.warnings, project.main, observer.sources)
+    report = sanitizers.finding(observer, project, failures)
+    # Both notice a missing return, at the two ends of the function.
+    reported = report.note.blanks["fault"] if report else None
+    findings = [Finding(note) for note in warned if note.blanks["fault"] != reported]
+    unset = unset_variables.finding(observer, project, failures)
+    return findings + [finding for finding in (report, unset) if finding]

@@ -1,11 +1,11 @@
-"""Finds a very small input that a program gets wrong."""
+"""Finds a very small input on which a program fails as it does on a larger one."""
 
 import itertools
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from support import generators
 from support.diagnosis.known_mistakes import KnownMistakes
-from support.judging.model import Model
 from support.judging.observer import Observer
 from support.judging.records import Record
 from support.problem.shrinking import shrink
@@ -15,44 +15,52 @@ MOST_STARTS = 200
 MOST_STEPS = 200
 
 
-def tiny(failure: Record, observer: Observer, known: KnownMistakes) -> Record:
-    """A failure like `failure`, on as small an input as a bounded count of runs finds."""
-    if not known.probes or not known.model:
-        return failure
-    if not hasattr(generators.load(known.problem), "smaller"):
-        return failure
-    for probe in sorted(known.probes, key=lambda probe: probe.size)[:MOST_STARTS]:
-        if probe.size > failure.case.size or observer.is_slow:
-            break
-        if _is_alike(observer.see(probe), failure):
-            failure = observer.see(probe)
-            break
-    steps = itertools.takewhile(lambda _: not observer.is_slow, range(MOST_STEPS))
-    return shrunk(failure, observer, known.problem, known.format, known.model, steps)
+@dataclass(frozen=True)
+class ExampleSearch:
+    observer: Observer
+    known: KnownMistakes
+    # The place of the value that must be wrong, if a note names a mistake for that one alone.
+    place: int | None = None
 
+    def has_the_mistake(self, record: Record) -> bool:
+        if self.place is None or not record.is_wrong:
+            return record.is_wrong
+        right, values = self.observer.answers.values_of(record.case.answer), record.values or []
+        return len(values) == len(right) and values[self.place] != right[self.place]
 
-def shrunk(
-    failure: Record,
-    observer: Observer,
-    problem: str,
-    format: str,
-    model: Model,
-    tries: Iterable[object],
-) -> Record:
-    smallest = failure
+    def tiny(self, failure: Record) -> Record:
+        """A failure like `failure`, on as small an input as a bounded count of runs finds."""
+        known, observer = self.known, self.observer
+        if not known.probes or not hasattr(generators.load(known.problem), "smaller"):
+            return failure
+        for probe in sorted(known.probes, key=lambda probe: probe.size)[:MOST_STARTS]:
+            if probe.size > failure.case.size or observer.is_slow:
+                break
+            if self._is_alike(observer.see(probe), failure):
+                failure = observer.see(probe)
+                break
+        steps = itertools.takewhile(lambda _: not observer.is_slow, range(MOST_STEPS))
+        return self.shrunk(failure, steps)
 
-    def fails_alike(text: str) -> bool:
-        nonlocal smallest
-        record = observer.see(model.case_of(text))
-        if _is_alike(record, failure):
-            smallest = record
-        return record is smallest
+    def shrunk(self, failure: Record, tries: Iterable[object]) -> Record:
+        model = self.known.model
+        if model is None:
+            return failure
+        smallest = failure
 
-    shrink(failure.case.given.decode(), generators.load(problem), format, fails_alike, tries)
-    return smallest
+        def fails_alike(text: str) -> bool:
+            nonlocal smallest
+            record = self.observer.see(model.case_of(text))
+            is_alike = self._is_alike(record, failure)
+            if is_alike:
+                smallest = record
+            return is_alike
 
+        generator = generators.load(self.known.problem)
+        shrink(failure.case.given.decode(), generator, self.known.format, fails_alike, tries)
+        return smallest
 
-def _is_alike(record: Record, failure: Record) -> bool:
-    """One mistake must not turn into another, nor a wrong value into a wrong form."""
-    is_as_bad = record.is_wrong if failure.is_wrong else not record.is_accepted
-    return is_as_bad and record.verdict == failure.verdict
+    def _is_alike(self, record: Record, failure: Record) -> bool:
+        """One mistake must not turn into another, nor a wrong value into a wrong form."""
+        is_as_bad = self.has_the_mistake(record) if failure.is_wrong else not record.is_accepted
+        return is_as_bad and record.verdict == failure.verdict

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from support.diagnosis.findings import Finding, at_line
 from support.files import SCRATCH_PREFIX
-from support.sentences.english import Sentence
-from support.sentences.message import Message, Text
+from support.judging.records import Record
+from support.sentences.message import Message
+from support.text import from_output
 
 PYTHON = re.compile(r"Traceback \(most recent call last\):\n(?P<calls>(?: .*\n)+)(?P<error>\w.*)")
 PYTHON_CALL = re.compile(r'File "(?P<file>.+)", line (?P<line>\d+)')
@@ -19,7 +21,14 @@ RUST = re.compile(r"panicked at (?P<file>.+):(?P<line>\d+):\d+:\n(?P<error>.*)")
 MOST_QUOTED = 120
 
 
-def finding(stderr: str, sources: Sequence[Path]) -> Text | None:
+def finding(failures: Sequence[Record], sources: Sequence[Path]) -> Finding | None:
+    for failure in failures:
+        if note := _note_on(from_output(failure.run.stderr), sources):
+            return Finding(note, failure)
+    return None
+
+
+def _note_on(stderr: str, sources: Sequence[Path]) -> Message | None:
     # In each list of calls, the innermost comes first.
     if report := PYTHON.search(stderr):
         calls = list(PYTHON_CALL.finditer(report["calls"]))[::-1]
@@ -32,7 +41,7 @@ def finding(stderr: str, sources: Sequence[Path]) -> Text | None:
     for call in calls:
         if file := _own_name(Path(call["file"]), sources):
             error = report["error"][:MOST_QUOTED]
-            return Message(Sentence.AT_LINE, file=file, line=call["line"], fault=error)
+            return at_line(file, call["line"], error)
     return None
 
 

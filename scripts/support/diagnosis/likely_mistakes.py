@@ -26,24 +26,32 @@ class _TooSlow(Exception):
     """The program is spared any more runs."""
 
 
-def mistakes_of(observer: Observer, known: KnownMistakes) -> list[Text]:
+@dataclass(frozen=True)
+class Mistake:
+    name: Text
+    # The place of the one value that it explains, or None if it explains the whole answer.
+    place: int | None
+
+
+def mistakes_of(observer: Observer, known: KnownMistakes, must_be_whole: bool) -> list[Mistake]:
+    """One that predicts the whole answer, or else one for each value that can be explained."""
     try:
-        return _mistakes_of(observer, known)
+        for suspects in (known.mutants, known.known_wrong):
+            if name := _Inquiry(observer, known, None).name(suspects):
+                return [Mistake(name, None)]
+        return [] if must_be_whole else _of_each_value(observer, known)
     except _TooSlow:
         return []
 
 
-def _mistakes_of(observer: Observer, known: KnownMistakes) -> list[Text]:
-    for suspects in (known.mutants, known.known_wrong):
-        if mistake := _Inquiry(observer, known, None).name(suspects):
-            return [mistake]
-    # Each value of an answer may come from code of its own, with a mistake of its own.
+def _of_each_value(observer: Observer, known: KnownMistakes) -> list[Mistake]:
+    """Each may come from code of its own, with a mistake of its own."""
     places = {suspect.only_place for suspect in known.mutants}
     found = []
     for place in sorted(place for place in places if place is not None):
         suspects = [suspect for suspect in known.mutants if suspect.only_place == place]
-        if mistake := _Inquiry(observer, known, place).name(suspects):
-            found.append(mistake)
+        if name := _Inquiry(observer, known, place).name(suspects):
+            found.append(Mistake(name, place))
     return found
 
 

@@ -1,5 +1,7 @@
 """Why an answer is right, in the words of the problem's own program."""
 
+import re
+
 from support import workspace
 from support.errors import ScriptError
 from support.judging.records import run_on
@@ -13,6 +15,8 @@ from support.text import excerpt
 
 # How much of an input or of an explanation a report shows.
 MOST_LINES = 120
+# The line under a picture of a board.
+AXIS = re.compile(r"^ +\+-+$", re.MULTILINE)
 
 
 def explainer(problem: str) -> Executable | None:
@@ -38,4 +42,11 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
     run = process.run([*ours.command, "--explain", *in_spanish], case.given)
     if run.status != 0 or run.output == record.run.output:
         return ""
-    return excerpt(run.output, MOST_LINES)
+    return _before_a_second_picture(excerpt(run.output, MOST_LINES))
+
+
+def _before_a_second_picture(text: str) -> str:
+    """The first shows the answer. caballo's second helps no one who has the wrong total."""
+    paragraphs = text.split("\n\n")
+    pictures = [place for place, it in enumerate(paragraphs) if AXIS.search(it)]
+    return "\n\n".join(paragraphs[: pictures[1]]) if len(pictures) > 1 else text

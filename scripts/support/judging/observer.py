@@ -48,8 +48,6 @@ class Observer:
         self._own_text = ProgramText(sources, self.answers, _complete_outputs(tried))
         # In the order of the cases. One that the program was spared has no record.
         self.records = [self._with_values(record) for record in tried]
-        if not self.answers_something:
-            self.records = [replace(record, loss=None) for record in self.records]
         self._seen = {_digest(record.case): record for record in self.records}
 
     @property
@@ -107,10 +105,8 @@ class Observer:
         self._has_broken_a_limit |= record.run.broke_a_limit
         if record.has_ended:
             values, are_right = self._values_of(record)
-            is_lost_to_form = are_right and not record.is_accepted
-            record = replace(
-                record, values=values, loss=_loss_of(record) if is_lost_to_form else None
-            )
+            record = replace(record, values=values, has_right_values=are_right)
+            record = replace(record, loss=None if record.is_accepted else self._loss_of(record))
         # From here on, the output is only quoted.
         return _shortened(record, EXCERPT_BYTES + 1)
 
@@ -132,6 +128,22 @@ class Observer:
             expected, values
         )
 
+    def _loss_of(self, record: Record) -> Loss | None:
+        """Where the values are wrong too, only what surely is no part of that mistake."""
+        are_right, stderr = record.has_right_values, record.run.stderr
+        if record.had_enter or (are_right and READ_PAST_THE_END.search(stderr)):
+            return Loss.WAITING
+        if record.verdict == Verdict.RE:
+            return Loss.EXIT_STATUS if are_right or not stderr else None
+        if are_right:
+            return Loss.TEXT
+        if self.rules.comparison.checker or record.values is None:
+            return None
+        has_other_words = self.answers.has_other_words(
+            record.case.answer, record.run.output, record.values
+        )
+        return Loss.TEXT if has_other_words else None
+
     def _would_be_accepted(self, record: Record) -> bool:
         """But for its exit status, or its need of Enter."""
         if record.verdict != Verdict.RE:
@@ -148,12 +160,6 @@ def _complete_outputs(records: Sequence[Record]) -> list[bytes]:
     ended = [run for run in ended if len(run.output) <= MOST_SEARCHED]
     succeeded = [run for run in ended if run.status == 0]
     return [run.output for run in succeeded or ended]
-
-
-def _loss_of(record: Record) -> Loss:
-    if record.had_enter or READ_PAST_THE_END.search(record.run.stderr):
-        return Loss.WAITING
-    return Loss.EXIT_STATUS if record.verdict == Verdict.RE else Loss.TEXT
 
 
 def _shortened(record: Record, most: int) -> Record:

@@ -4,7 +4,7 @@ import enum
 from dataclasses import dataclass, replace
 
 from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
+from support.judging.verdicts import IN_WORDS, Verdict
 from support.problem.cases import Case
 from support.run import process
 from support.run.compilers import Executable
@@ -18,7 +18,7 @@ Values = list[str] | None
 
 
 class Loss(enum.Enum):
-    """What a case with the right values is lost to."""
+    """What fails a case even if its values are right."""
 
     TEXT = enum.auto()
     EXIT_STATUS = enum.auto()
@@ -42,6 +42,7 @@ class Record:
     # The observer fills in the rest.
     had_enter: bool = False
     values: Values = None
+    has_right_values: bool = False
     loss: Loss | None = None
 
     @property
@@ -51,7 +52,12 @@ class Record:
     @property
     def is_wrong(self) -> bool:
         """A case that is lost only to form is not wrong."""
-        return not self.is_accepted and self.loss is None
+        return not self.is_accepted and not self.has_right_values
+
+    @property
+    def verdict_in_words(self) -> Text:
+        """For a wrong one. If its run was accepted, that was for printing nothing."""
+        return IN_WORDS.get(self.verdict, Sentence.WRONG_ANSWER)
 
     @property
     def case_as_given(self) -> Case:

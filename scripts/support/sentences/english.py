@@ -9,7 +9,6 @@ class Sentence(enum.Enum):
     ONE_CASE = "1 case"
     CASES = "{count:,} cases"
     EITHER = "{first}; or {second}"
-    AND_MORE = "{some}, and {count} more"
     NOTHING = "(nothing)"
 
     # How a run ended.
@@ -23,7 +22,7 @@ class Sentence(enum.Enum):
 
     # Verdicts.
     WRONG_ANSWER = "wrong answer"
-    TOO_SLOW = "too slow"
+    TOO_SLOW = "does not end in time"
     TOO_MUCH_MEMORY = "too much memory"
     CRASH = "crash, or exit status other than 0"
 
@@ -74,7 +73,7 @@ class Sentence(enum.Enum):
     DOES_NOT_COMPILE = "does not compile"
     INCLUDES_CONIO = "includes conio.h, which only Windows and DOS compilers have"
     PYTHON_2 = "is written in Python 2, and was run with Python 3"
-    NOT_RUN_FURTHER = "too slow on its first {count} cases, so not run further"
+    NOT_RUN_FURTHER = "does not end in time on its first {count} cases, so it was spared {cases}"
     LIKELY_MISTAKE = "likely mistake: {mistake}"
     LOST_TO_TEXT = (
         "{cases} had the right values, but lost to the form of the output, such as a prompt"
@@ -88,6 +87,9 @@ class Sentence(enum.Enum):
     LOST_TO_FFLUSH = (
         "{cases} had the right values, but lost to fflush(stdin), which works only on Windows"
     )
+    ALSO_TEXT = "besides the values, the text around them is wrong too, such as a prompt"
+    ALSO_STATUS = "besides the values, the exit status is wrong: it must be 0"
+    ALSO_WAITING = "it also waits for a key or more input, but must end by itself"
     FORGIVEN = "a case that is lost to form earns {percent:g}% of its worth"
     NO_CASE_PASSED = "passes no case: {verdict}"
     PASSED_OVER = "not marked: {files}"
@@ -106,17 +108,26 @@ class Sentence(enum.Enum):
     FILLS_THE_STACK = "fills the stack, as endless recursion or a huge local array does"
     MEMORY_IS_GONE = "uses memory that has been freed, or whose variable is gone"
     BAD_ADDRESS = "uses an address that is not valid"
-    USED_UNSET = "the compiler warns that {name} may be used before it has a value"
+    USED_UNSET = "the compiler warns that {name} is used before it has a value"
+    MAY_BE_USED_UNSET = "the compiler warns that {name} may be used before it has a value"
+    ONE_IS_UNSET = "a variable is used before it has a value; the compiler suspects {names}"
+    ASSIGNS_IN_AN_IF = "this `if` assigns with =, and does not compare with =="
+    RUNS_ON = "where no `break` stops it, this `case` runs on into the next case"
 
     # A letter.
-    MARK = "Mark: {mark} out of {top}. {file} passed {passed} of {cases} cases."
+    MARK = "Mark: {mark} out of {top}. {passed}."
+    PASSED = "{file} passed {passed} of {cases}"
+    AND_IS_FORGIVEN = "{passed}, and earns {percent:g}% for {cases} that it lost only to form"
     NO_MARK = "No mark yet."
     NOTES = "Notes"
     COMPILER_SAID = "The compiler said"
     CASES_FAILED = "Cases failed"
-    SMALLEST_FAILED = "The smallest of those, {case}"
+    ONLY_THE_FORM = "right values in another form"
+    SO_MANY = "{verdict}: {cases}"
+    A_FAILED_CASE = "A case that it fails, {case}"
+    AN_INPUT = "An input that it gets wrong"
     TINY_INPUT = "A small input that it gets wrong"
-    LARGE_INPUT = "(too large to show: it has {words:,} values, and starts with {start})"
+    LARGE_INPUT = "(too large to show: it has {size:,} bytes, and starts with {start})"
     RIGHT_ANSWER = "The right answer"
     YOUR_ANSWER = "Your answer"
     WHAT_WENT_WRONG = "What went wrong"
@@ -133,4 +144,5 @@ class Sentence(enum.Enum):
     OUR_ANSWER = "Our answer"
     VERDICT = "Verdict {code}"
     WHY_OURS = "Why ours is right"
+    THE_NOTE_SHOWS_HERE = "What the first note names shows on another input."
     SAVED_AS = "Saved as {path}, with its .out beside it."

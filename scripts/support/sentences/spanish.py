@@ -10,7 +10,6 @@ SPANISH = {
     Sentence.ONE_CASE: "1 caso",
     Sentence.CASES: "{count} casos",
     Sentence.EITHER: "{first}; o bien {second}",
-    Sentence.AND_MORE: "{some} y {count} más",
     Sentence.NOTHING: "(nada)",
     # How a run ended.
     Sentence.WROTE_TOO_MUCH: "escribió más de {mib} MiB",
@@ -22,7 +21,7 @@ SPANISH = {
     Sentence.COMPILER_STOPPED: "el compilador {ending}",
     # Verdicts.
     Sentence.WRONG_ANSWER: "respuesta incorrecta",
-    Sentence.TOO_SLOW: "demasiado lento",
+    Sentence.TOO_SLOW: "no termina a tiempo",
     Sentence.TOO_MUCH_MEMORY: "demasiada memoria",
     Sentence.CRASH: "error de ejecución, o código de salida distinto de 0",
     # Where two outputs differ.
@@ -104,7 +103,7 @@ SPANISH = {
     Sentence.INCLUDES_CONIO: "incluye conio.h, que solo tienen los compiladores de Windows y DOS",
     Sentence.PYTHON_2: "está escrito en Python 2, y se ejecutó con Python 3",
     Sentence.NOT_RUN_FURTHER: (
-        "fue demasiado lento en los primeros {count} casos, así que no se probó con los demás"
+        "no termina a tiempo en los primeros {count} casos, así que no se probó con {cases} más"
     ),
     Sentence.LIKELY_MISTAKE: "error probable: {mistake}",
     Sentence.LOST_TO_TEXT: (
@@ -127,6 +126,11 @@ SPANISH = {
     Sentence.LOST_TO_FFLUSH: (
         "dio los valores correctos en {cases}, pero usa fflush(stdin), que solo funciona en Windows"
     ),
+    Sentence.ALSO_TEXT: (
+        "además de los valores, falla el texto que los rodea, como un mensaje que pide los datos"
+    ),
+    Sentence.ALSO_STATUS: "además de los valores, falla el código de salida, que debe ser 0",
+    Sentence.ALSO_WAITING: ("además espera una tecla o más datos, pero debe terminar solo"),
     Sentence.FORGIVEN: "un caso que solo falla por la forma recibe el {percent:g}% de su valor",
     Sentence.NO_CASE_PASSED: "no supera ningún caso: {verdict}",
     Sentence.PASSED_OVER: "sin calificar: {files}",
@@ -148,17 +152,32 @@ SPANISH = {
     ),
     Sentence.MEMORY_IS_GONE: "usa memoria ya liberada, o de una variable que ya no existe",
     Sentence.BAD_ADDRESS: "usa una dirección de memoria que no es válida",
-    Sentence.USED_UNSET: "el compilador avisa de que {name} podría usarse antes de tener un valor",
+    Sentence.USED_UNSET: "el compilador avisa de que {name} se usa antes de tener un valor",
+    Sentence.MAY_BE_USED_UNSET: (
+        "el compilador avisa de que {name} podría usarse antes de tener un valor"
+    ),
+    Sentence.ONE_IS_UNSET: (
+        "una variable se usa antes de tener un valor; el compilador sospecha de {names}"
+    ),
+    Sentence.ASSIGNS_IN_AN_IF: "este `if` asigna con =, y no compara con ==",
+    Sentence.RUNS_ON: "si ningún `break` lo detiene, este `case` continúa en el siguiente",
     # A letter.
-    Sentence.MARK: "Calificación: {mark} de {top}. {file} superó {passed} de {cases} casos.",
+    Sentence.MARK: "Calificación: {mark} de {top}. {passed}.",
+    Sentence.PASSED: "{file} superó {passed} de {cases}",
+    Sentence.AND_IS_FORGIVEN: (
+        "{passed}, y recibe el {percent:g}% por {cases} en que solo falló la forma"
+    ),
     Sentence.NO_MARK: "Todavía no hay calificación.",
     Sentence.NOTES: "Observaciones",
     Sentence.COMPILER_SAID: "El compilador dijo",
     Sentence.CASES_FAILED: "Casos no superados",
-    Sentence.SMALLEST_FAILED: "El más pequeño de ellos, {case}",
+    Sentence.ONLY_THE_FORM: "valores correctos con otra forma",
+    Sentence.SO_MANY: "{verdict}: {cases}",
+    Sentence.A_FAILED_CASE: "Un caso en el que falla, {case}",
+    Sentence.AN_INPUT: "Una entrada con la que falla",
     Sentence.TINY_INPUT: "Una entrada pequeña con la que falla",
     Sentence.LARGE_INPUT: (
-        "(demasiado grande para mostrarla: tiene {words} valores, y empieza por {start})"
+        "(demasiado grande para mostrarla: tiene {size} bytes, y empieza por {start})"
     ),
     Sentence.RIGHT_ANSWER: "La respuesta correcta",
     Sentence.YOUR_ANSWER: "Tu respuesta",
@@ -175,5 +194,6 @@ SPANISH = {
     Sentence.OUR_ANSWER: "Nuestra respuesta",
     Sentence.VERDICT: "Veredicto {code} ({in_words})",
     Sentence.WHY_OURS: "Por qué la nuestra es correcta",
+    Sentence.THE_NOTE_SHOWS_HERE: "Lo que dice la primera observación se ve con otra entrada.",
     Sentence.SAVED_AS: "Se guardó en {path}, con su .out al lado.",
 }

@@ -20,7 +20,7 @@ class Project:
     memory: int = MEMORY_LIMIT
     # For a compiler of C or C++: how it optimises and warns, and any other flags. It sees that a
     # variable is unset only while it optimises, so the diagnosis takes this build's warnings.
-    tuning: Sequence[str] = ("-O2", "-Wuninitialized")
+    tuning: Sequence[str] = ("-O2", "-Wuninitialized", "-Wparentheses", "-Wimplicit-fallthrough")
     flags: Sequence[str] = ()
     # The one standard to try, once we know which builds it.
     standard: str | None = None

@@ -17,8 +17,8 @@ _IN_OTHERS = re.compile("|".join([_COMMENT_OF_C, _CHARACTER, _BLOCK_OF_TEXT, _ST
 
 
 def code_in(text: str, suffix: str) -> str:
-    """With a space for each comment and each literal. `suffix` tells the language."""
-    return _pattern(suffix).sub(" ", text)
+    """Without its comments and literals, but with all its lines. `suffix` tells the language."""
+    return _pattern(suffix).sub(lambda match: " " + "\n" * match[0].count("\n"), text)
 
 
 def outside_comments(text: str, suffix: str) -> str:

@@ -1,0 +1,43 @@
+"""What a report says of a failure, beyond the two answers that it shows."""
+
+from collections.abc import Collection, Sequence
+
+from support.judging.diff import LINE, WORD
+from support.judging.records import Loss, Record
+from support.judging.verdicts import Verdict
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text
+from support.text import excerpt
+
+ALSO_LOSES_TO = {
+    Loss.TEXT: Sentence.ALSO_TEXT,
+    Loss.EXIT_STATUS: Sentence.ALSO_STATUS,
+    Loss.WAITING: Sentence.ALSO_WAITING,
+}
+
+
+def what_went_wrong(failure: Record, lines_shown: int) -> list[Text]:
+    """A crash, a limit, or a difference that so many lines of the two answers do not show."""
+    if failure.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
+        return [Sentence.PAST_THE_TIME_LIMIT]
+    answer, output = (
+        excerpt(text, lines_shown).removesuffix("...").split()
+        for text in (failure.case.answer, failure.run.output)
+    )
+    if answer == output:
+        return failure.detail
+    return [text for text in failure.detail if not _is_a_difference(text)]
+
+
+def _is_a_difference(text: Text) -> bool:
+    if isinstance(text, Message):
+        return text.sentence in (LINE.differs, WORD.differs)
+    return text == "..."
+
+
+def faults_of_form(records: Sequence[Record], already_said: Collection[Loss]) -> list[Text]:
+    """What would still fail the wrong cases once their values are mended."""
+    losses = {record.loss for record in records if record.is_wrong and record.values}
+    # If they do not all agree, what we saw may be a part of the mistake itself.
+    loss = losses.pop() if len(losses) == 1 else None
+    return [ALSO_LOSES_TO[loss]] if loss in ALSO_LOSES_TO and loss not in already_said else []

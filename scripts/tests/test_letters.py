@@ -1,0 +1,68 @@
+"""What a letter says of made-up records. No program is run."""
+
+import unittest
+from dataclasses import replace
+
+import helpers  # noqa: F401 (it puts the scripts on the path)
+from support.classroom.letters import letter
+from support.classroom.marks import Report, Scale
+from support.classroom.notes import notes_on
+from support.classroom.results import Result
+from support.classroom.students import Student
+from support.judging.comparison import Comparison
+from support.judging.records import Loss, Record
+from support.judging.verdicts import Verdict
+from support.problem.cases import Case
+from support.run.process import Run
+
+LINES = "1\n2\n3\n4\n5\n"
+
+
+def wrong(answer, output, given="7\n", name="uno"):
+    case = Case(name, given.encode(), answer.encode())
+    faults = Comparison().faults(case, output.encode())
+    return Record(case, Run(0, output.encode(), b""), Verdict.WA, faults, Verdict.WA)
+
+
+def letter_on(records, percent=0, lang="en"):
+    result, scale = Result("a.c", records=records), Scale(len(records), 10, percent, False)
+    report = Report(
+        Student("A", "A", False, None), result, scale.mark_for(result), notes_on(result, scale)
+    )
+    return letter(report, "suma", scale, lambda case: "", lang)
+
+
+class Letters(unittest.TestCase):
+    def test_what_went_wrong_is_only_for_what_the_answers_do_not_show(self):
+        crash = replace(wrong("1\n", ""), verdict=Verdict.RE, detail=["exit status 3"])
+        for record, is_said in [
+            (wrong("1 2\n", "1 3\n"), False),
+            (wrong("1\n", ""), False),
+            (wrong("1 2\n", "1  2\n"), True),
+            (wrong(LINES + "6\n", LINES + "7\n"), True),
+            (wrong(LINES, LINES + "7\n"), True),
+            (crash, True),
+        ]:
+            self.assertEqual("What went wrong" in letter_on([record]), is_said, record)
+
+    def test_failed_cases_are_counted_and_not_named(self):
+        first, other = wrong("1", "2"), wrong("1", "2", "77\n", name="dos")
+        slow = replace(other, verdict=Verdict.TLE)
+        text = letter_on([first, other, slow])
+        self.assertIn(
+            "failed:\n    wrong answer: 2 cases\n    does not end in time: 1 case\n", text
+        )
+        self.assertNotIn("dos", text)
+
+    def test_a_large_input_is_not_called_small(self):
+        for given, is_small in [("1\n", True), ("1\n" * 99, False)]:
+            text = letter_on([wrong("1", "2", given, name="")])
+            self.assertEqual(("small" in text, "too large" in text), (is_small, not is_small))
+
+    def test_the_marks_sentence_says_what_was_forgiven(self):
+        waits = replace(wrong("1", "1"), verdict=Verdict.AC, strict_verdict=Verdict.TLE)
+        waits = replace(waits, had_enter=True, has_right_values=True, loss=Loss.WAITING)
+        text = letter_on([waits], 50, "es")
+        self.assertIn("5 de 10. a.c superó 0 de 1 caso, y recibe el 50% por 1 caso en que", text)
+        self.assertEqual(text.count("50%"), 1)
+        self.assertNotRegex(letter_on([waits]), "in time|slow|%")
