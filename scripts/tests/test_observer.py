@@ -1,6 +1,8 @@
 """One record for each input, and nothing in it that the program did not do."""
 
 import sys
+import time
+from unittest import mock
 
 from helpers import ScriptTest
 from support.diagnosis.failure_text import faults_of_form
@@ -9,6 +11,7 @@ from support.judging.records import Loss
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
+from support.run import process
 from support.run.compilers import Executable
 from support.run.process import Limits
 from support.sentences.english import Sentence
@@ -85,6 +88,18 @@ class Observing(ScriptTest):
             records = self.observe(body).records
             self.assertEqual(faults_of_form(records, already_said=[]), wanted, body)
             self.assertEqual(faults_of_form(records, already_said=list(Loss)), [])
+
+    def test_what_is_written_on_stderr_while_we_measure_is_kept(self):
+        dots = "import os, time\nfor _ in range(40): os.write(2, b'.'); time.sleep(0.005)"
+        size_of = process._size
+
+        def size_some_time_ago(stream):
+            size = size_of(stream)
+            time.sleep(0.02)
+            return size
+
+        with mock.patch.object(process, "_size", size_some_time_ago):
+            self.assertEqual(process.run([sys.executable, "-c", dots], b"").stderr, b"." * 40)
 
     def test_an_input_is_run_once(self):
         observer = self.observe(RIGHT)

@@ -169,7 +169,8 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
                 break
             disk.check_room()
             # Debug output is no fault, but must not fill the disk.
-            surroundings.stderr.truncate(min(_size(surroundings.stderr), STDERR_KEPT))
+            if _size(surroundings.stderr) > STDERR_KEPT:
+                surroundings.stderr.truncate(STDERR_KEPT)
         tree.wait(MEASURE_EVERY_SECONDS / 3)
     return time.perf_counter() - start
 
