@@ -19,7 +19,7 @@ from support.terminal import progress, say
 from support.text import count, from_output, indented
 
 # How many simpler inputs are tried for each new case.
-SHRINK_TRIES = 2000
+SHRINK_TRIES = 300
 
 
 @dataclass(frozen=True)
