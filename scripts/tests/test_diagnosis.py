@@ -159,7 +159,9 @@ class Diagnosis(ClassTest):
             "black": (changed(NO_BLACK_CAPTURE, odd_white), None, "^likely mistake: for Black"),
         }
         self.mark("peones", students)
-        right, found = re.findall(r"answer:\n +(\d+) ", self.letter("black"))
+        right, found = re.findall(
+            r"(?m)^(?:The right|Your) answer:\n +(\d+) ", self.letter("black")
+        )
         self.assertNotEqual(right, found)
 
     def test_the_example_has_a_wrong_value_and_the_form_is_named_too(self):

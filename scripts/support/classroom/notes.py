@@ -41,6 +41,8 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
     if result.passed == 0 and not notes:
         notes.append(Message(Sentence.NO_CASE_PASSED, verdict=result.failures[0].verdict_in_words))
+    said = [each.loss for each in result.failures if each.loss and not each.is_wrong]
+    notes += faults_of_form(result.records, already_said=said)
     if result.passed_over:
         notes.append(Message(Sentence.PASSED_OVER, files=result.passed_over))
     if result.standard:
@@ -66,4 +68,4 @@ def _lost_to_form(result: Result) -> list[Text]:
         is_void_main = loss == Loss.EXIT_STATUS and result.has_void_main
         sentence = Sentence.LOST_TO_VOID_MAIN if is_void_main else LOST_TO[loss]
         notes.append(Message(sentence, cases=case_count(count)))
-    return notes + faults_of_form(result.records, already_said=losses)
+    return notes
