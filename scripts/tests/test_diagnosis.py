@@ -165,10 +165,14 @@ class Diagnosis(ClassTest):
         self.assertNotEqual(right, found)
 
     def test_the_example_has_a_wrong_value_and_the_form_is_named_too(self):
-        loop = "while (p := input('Fila y columna (0 0 para salir): ').split()) != ['0', '0']:\n"
-        source = loop + "    print(chr(73 - int(p[0])) + p[1])"
-        self.mark("casilla", {"a": ({"a.py": source}, "0", "capital letter.*; besides the values")})
-        report = self.script("stress.py", "casilla", "class/a/a.py", status=1)
+        source = """#include <stdio.h>
+        int main() {
+            int r, c;
+            while (printf("Fila y columna (0 0 para salir): "), scanf("%d %d", &r, &c), r)
+                printf("%c%d\\n", 73 - r, c);
+        }"""
+        self.mark("casilla", {"a": ({"a.c": source}, "0", "capital letter.*; besides the values")})
+        report = self.script("stress.py", "casilla", "class/a/a.c", status=1)
         for text in (self.letter("a"), report):
             self.assertRegex(text, r":\n    [1-8] [1-8]\n    0 0\n")
             self.assertEqual(text.count("such as a prompt"), 1)
