@@ -74,7 +74,9 @@ class ProgramText:
     def values_in(self, output: bytes, answer: bytes) -> list[str] | None:
         """What is left without the fixed text, unless the answer's labels are in another order."""
         text = without_counters(text_of(output), self._counters)
-        rest = "\n".join(covered(line, self._fixed_spans(line)) for line in text.split("\n"))
+        lines = text.split("\n")
+        rest_of = {line: covered(line, self._fixed_spans(line)) for line in set(lines)}
+        rest = "\n".join(rest_of[line] for line in lines)
         if not self._answers.keeps_the_labels_in_order(answer, text, rest):
             return None
         return self._answers.values_in(rest)
