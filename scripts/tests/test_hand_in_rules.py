@@ -13,6 +13,7 @@ from unittest import mock
 
 from classes import moodle, zipped
 from helpers import ScriptTest
+from support import spreadsheet
 from support.classroom import archives, choose_program, platforms, students, unpack
 from support.classroom.sources import Source, all_files_in
 from support.classroom.unmarkable import Unmarkable
@@ -195,6 +196,11 @@ class Work(ScriptTest):
     def test_there_are_never_more_jobs_than_cores(self):
         with mock.patch.object(os, "sched_getaffinity", return_value={0, 1, 2}):
             self.assertEqual([parallel.jobs(each) for each in (None, 1, 3, 99)], [3, 1, 3, 3])
+
+    def test_no_cell_is_a_formula(self):
+        cells = ["=1", "+1", "-1", "@a", " =1", "a=1"]
+        wanted = """"'=1","'+1","'-1","'@a","' =1","a=1"\r\n"""
+        self.assertEqual(spreadsheet.as_csv([cells]).decode("utf-8-sig"), wanted)
 
     def test_a_case_finds_its_answer_in_any_letter_case(self):
         for name in ["a.in", "a.ans", "a.out", "B.IN", "b.Ans", "c.in"]:

@@ -6,6 +6,9 @@ from unittest import mock
 
 from helpers import ScriptTest
 from support.diagnosis.failure_text import faults_of_form
+from support.diagnosis.known_mistakes import KnownMistakes
+from support.diagnosis.likely_mistakes import mistakes_of
+from support.diagnosis.suspects import Suspect
 from support.judging.observer import Observer
 from support.judging.records import Loss
 from support.judging.rules import Rules
@@ -27,11 +30,11 @@ AC, WA, RE, TLE, SKIP = Verdict.AC, Verdict.WA, Verdict.RE, Verdict.TLE, Verdict
 
 
 class Observing(ScriptTest):
-    def observe(self, body):
+    def observe(self, body, seconds=LIMIT):
         self.log = self.write("log", "")
         source = self.write("a.py", START.format(log=str(self.log)) + body)
         program = Executable([sys.executable, "-S", str(source)], scratch=self.folder)
-        return Observer(program, [source], CASES, Rules("a", Limits(LIMIT)))
+        return Observer(program, [source], CASES, Rules("a", Limits(seconds)))
 
     def runs(self):
         return len(self.log.read_text())
@@ -100,6 +103,23 @@ class Observing(ScriptTest):
 
         with mock.patch.object(process, "_size", size_some_time_ago):
             self.assertEqual(process.run([sys.executable, "-c", dots], b"").stderr, b"." * 40)
+
+    def test_a_program_that_floods_while_it_waits_gets_enter_too(self):
+        body = RIGHT + "while sys.stdin.read(1) != '\\n': print('?' * 9**6)"
+        records = self.observe(body, seconds=5).records
+        self.assertEqual({(it.strict_verdict, it.loss) for it in records}, {(WA, Loss.WAITING)})
+
+    def test_a_mistake_is_named_only_if_it_shows_on_three_inputs(self):
+        probes = [Case("", b"%d\n" % number, b"%d\n" % (2 * number)) for number in (6, 7, 8)]
+        for wrong_on, names in [({5, 6}, []), ({5, 6, 7}, ["gives 0"])]:
+            observer = self.observe(f"print(0 if n in {wrong_on} else 2 * n)")
+            answers = {
+                case: ["0" if int(case.given) in wrong_on else str(int(case.answer))]
+                for case in [*CASES, *probes]
+            }
+            known = KnownMistakes("a", "", probes=probes, mutants=[Suspect("gives 0", answers)])
+            found = mistakes_of(observer, known, must_be_whole=True)
+            self.assertEqual([mistake.name for mistake in found], names)
 
     def test_an_input_is_run_once(self):
         observer = self.observe(RIGHT)

@@ -23,6 +23,7 @@ HOPELESS = 3
 READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
 # Hundreds of runs that each take longer than this would hold a whole class up.
 SLOW_SECONDS = 0.5
+SPARE_VALUES = 100
 
 
 class Observer:
@@ -80,7 +81,7 @@ class Observer:
         return records
 
     def _run(self, case: Case) -> Record:
-        record = _shortened(run_on(self.program, case, self.rules), MOST_SEARCHED + 1)
+        record = self._run_once(case)
         if record.run.timed_out or record.run.flooded:
             return self._try_enter(case, record.verdict) or record
         return record
@@ -98,8 +99,14 @@ class Observer:
         return record
 
     def _run_with_enter(self, case: Case, strict_verdict: Verdict) -> Record:
-        record = _shortened(run_on(self.program, with_enter(case), self.rules), MOST_SEARCHED + 1)
+        record = self._run_once(with_enter(case))
         return replace(record, case=case, strict_verdict=strict_verdict, had_enter=True)
+
+    def _run_once(self, case: Case) -> Record:
+        record = run_on(self.program, case, self.rules)
+        # One byte more shows that it is too long to search.
+        output = record.run.output[: MOST_SEARCHED + 1]
+        return replace(record, run=replace(record.run, output=output))
 
     def _with_values(self, record: Record) -> Record:
         self._has_broken_a_limit |= record.run.broke_a_limit
@@ -107,8 +114,7 @@ class Observer:
             values, are_right = self._values_of(record)
             record = replace(record, values=values, has_right_values=are_right)
             record = replace(record, loss=None if record.is_accepted else self._loss_of(record))
-        # From here on, the output is only quoted.
-        return _shortened(record, EXCERPT_BYTES + 1)
+        return _small_enough_to_keep(record)
 
     def _values_of(self, record: Record) -> tuple[Values, bool]:
         """The values that it printed, and whether they are the right ones."""
@@ -162,10 +168,14 @@ def _complete_outputs(records: Sequence[Record]) -> list[bytes]:
     return [run.output for run in succeeded or ended]
 
 
-def _shortened(record: Record, most: int) -> Record:
-    if len(record.run.output) <= most:
-        return record
-    return replace(record, run=replace(record.run, output=record.run.output[:most]))
+def _small_enough_to_keep(record: Record) -> Record:
+    """A whole class's records are held at once. A letter quotes only the output's start, an
+    exception comes at the end of stderr, and values far past the answer's length explain nothing.
+    """
+    run = record.run
+    run = replace(run, output=run.output[: EXCERPT_BYTES + 1], stderr=run.stderr[-EXCERPT_BYTES:])
+    values = record.values and record.values[: len(record.case.answer) + SPARE_VALUES]
+    return replace(record, run=run, values=values)
 
 
 def _digest(case: Case) -> bytes:
