@@ -36,13 +36,13 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
         spared = case_count(scale.cases - len(result.records))
         notes.append(Message(Sentence.NOT_RUN_FURTHER, count=HOPELESS, cases=spared))
     notes += result.diagnosis.notes
-    notes += _lost_to_form(result)
+    losses = Counter(each.loss for each in result.failures if each.loss and not each.is_wrong)
+    notes += [_lost_to(loss, count, result) for loss, count in losses.items()]
     if result.lost_to_form and scale.forgiven_percent:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
     if result.passed == 0 and not notes:
         notes.append(Message(Sentence.NO_CASE_PASSED, verdict=result.failures[0].verdict_in_words))
-    said = [each.loss for each in result.failures if each.loss and not each.is_wrong]
-    notes += faults_of_form(result.records, already_said=said)
+    notes += faults_of_form(result.records, already_said=losses)
     if result.passed_over:
         notes.append(Message(Sentence.PASSED_OVER, files=result.passed_over))
     if result.standard:
@@ -61,11 +61,7 @@ def _causes_in_the_errors(result: Result) -> list[Text]:
     return causes
 
 
-def _lost_to_form(result: Result) -> list[Text]:
-    notes: list[Text] = []
-    losses = Counter(each.loss for each in result.failures if each.loss and not each.is_wrong)
-    for loss, count in losses.items():
-        is_void_main = loss == Loss.EXIT_STATUS and result.has_void_main
-        sentence = Sentence.LOST_TO_VOID_MAIN if is_void_main else LOST_TO[loss]
-        notes.append(Message(sentence, cases=case_count(count)))
-    return notes
+def _lost_to(loss: Loss, count: int, result: Result) -> Text:
+    is_void_main = loss == Loss.EXIT_STATUS and result.has_void_main
+    sentence = Sentence.LOST_TO_VOID_MAIN if is_void_main else LOST_TO[loss]
+    return Message(sentence, cases=case_count(count))

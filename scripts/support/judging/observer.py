@@ -125,14 +125,13 @@ class Observer:
         if max(len(output), len(answer)) > MOST_SEARCHED:
             return None, False
         values = self._own_text.values_in(output, answer)
+        comparison = self.rules.comparison
         # Only a checker knows which values would be right, and it takes no prompts.
-        if self.rules.comparison.checker:
+        if comparison.checker:
             return values, False
         if self.answers.differs_only_in_spacing(answer, output):
             return expected, True
-        return values, values is not None and self.rules.comparison.are_same_values(
-            expected, values
-        )
+        return values, values is not None and comparison.are_same_values(expected, values)
 
     def _loss_of(self, record: Record) -> Loss | None:
         """Where the values are wrong too, only what surely is no part of that mistake."""
