@@ -96,7 +96,7 @@ def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
         # In any other encoding, an answer with an accent would match no right program.
         if isinstance(case.answer_source, Path):
             check_utf8(case.answer_source)
-    return Marker(problem, cases, rules, flags.forgive)
+    return Marker(problem, cases, AnswerText(cases), rules, flags.forgive)
 
 
 def say_what_is_written(out: Path, files: dict[str, bytes], earlier: Path | None) -> None:
@@ -118,10 +118,10 @@ def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
         say(f"--forgive would help {helped}, with right values that were lost to form.")
 
 
-def say_what_the_values_are(cases: Sequence[Case]) -> None:
+def say_what_the_values_are(cases: Sequence[Case], answers: AnswerText) -> None:
     """Which parts of an answer are its values is our guess, so the teacher should see one."""
     case = next((case for case in cases if case.answer.strip()), cases[0])
-    values = AnswerText(cases).values_of(case.answer)
+    values = answers.values_of(case.answer)
     parts = {
         printable(f"The answer to {case.label}"): excerpt(case.answer),
         "The values that --forgive asks for in it": excerpt(" ".join(values).encode()),
@@ -206,7 +206,7 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
     say(table(rows))
     say_what_is_written(out, files, earlier)
     if marker.forgiven_percent and not marker.rules.comparison.checker:
-        say_what_the_values_are(marker.cases)
+        say_what_the_values_are(marker.cases, marker.answers)
     say_what_forgiving_does(reports, scale)
     if filled:
         say_what_goes_to_moodle(filled, scale, out)

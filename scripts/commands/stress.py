@@ -30,6 +30,7 @@ from support.judging.explanation import MOST_LINES, explainer, explanation
 from support.judging.observer import Observer
 from support.judging.records import Record, run_on
 from support.judging.rules import Rules
+from support.judging.values.answer_text import AnswerText
 from support.problem import fixtures
 from support.problem.cases import Case
 from support.run import cargo, compilers, parallel
@@ -155,9 +156,10 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Record | N
     # From here on, it gets what grade.py would tell a student who sent it.
     cases = [case for case in fixtures.for_judges(problem) if case.format == format]
     sources = [program.project.main] if program.project else []
-    observer = Observer(
-        program, sources, [] if failure.run.broke_a_limit else cases, rules, [failure]
-    )
+    if failure.run.broke_a_limit:
+        cases = []
+    answers = AnswerText([failure.case, *cases])
+    observer = Observer(program, sources, cases, answers, rules, [failure])
     return report_on(observer, KnownMistakes(problem, format, truth), own_cases, flags, scratch)
 
 
@@ -184,7 +186,7 @@ def report_on(
         cases = [record.case for record in observer.records]
         jobs = parallel.jobs()
         known = known_mistakes.gather(
-            problem, known.format, cases, rules, scratch, jobs, known.model
+            problem, known.format, cases, observer.answers, rules, scratch, jobs, known.model
         )
     diagnosis = diagnose(observer, known, may_shrink=not own_cases, shown=failure)
     notes = [*diagnosis.notes, *faults_of_form(observer.records, already_said=[])]

@@ -12,6 +12,7 @@ from support.diagnosis.suspects import Suspect
 from support.judging.observer import Observer
 from support.judging.records import Loss
 from support.judging.rules import Rules
+from support.judging.values.answer_text import AnswerText
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run import process
@@ -34,7 +35,7 @@ class Observing(ScriptTest):
         self.log = self.write("log", "")
         source = self.write("a.py", START.format(log=str(self.log)) + body)
         program = Executable([sys.executable, "-S", str(source)], scratch=self.folder)
-        return Observer(program, [source], CASES, Rules("a", Limits(seconds)))
+        return Observer(program, [source], CASES, AnswerText(CASES), Rules("a", Limits(seconds)))
 
     def runs(self):
         return len(self.log.read_text())
@@ -137,6 +138,10 @@ class Observing(ScriptTest):
         source = self.write("a.py", "exit(1)")
         cases = [Case("empty", b"", b""), *CASES]
         observer = Observer(
-            Executable([sys.executable, str(source)]), [], cases, Rules("a", Limits(5))
+            Executable([sys.executable, str(source)]),
+            [],
+            cases,
+            AnswerText(cases),
+            Rules("a", Limits(5)),
         )
         self.assertFalse(observer.answers_something)

@@ -42,7 +42,7 @@ class Values(ScriptTest):
         runs = [process.Run(0, re.sub("[«»]", "", text).encode(), b"") for text in outputs]
         rules = Rules("a", process.Limits(1), Comparison(**comparison))
         with mock.patch.object(process, "run", side_effect=runs):
-            records = Observer(Executable(["a"]), [source], cases, rules).records
+            records = Observer(Executable(["a"]), [source], cases, AnswerText(cases), rules).records
         return [not record.is_wrong for record in records]
 
     def check(self, rows, wanted):

@@ -13,6 +13,7 @@ from support.classroom.unmarkable import Unmarkable
 from support.judging.observer import Observer
 from support.judging.records import Loss, Record
 from support.judging.rules import Rules
+from support.judging.values.answer_text import AnswerText
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import CompileError
@@ -29,6 +30,7 @@ class Builds:
     candidate: Candidate
     folder: Path
     cases: Sequence[Case]
+    answers: AnswerText
     rules: Rules
     forgiven_percent: float
 
@@ -61,7 +63,9 @@ class Builds:
             )
         except CompileError as error:
             return Result(compile_error=error.report)
-        observer = Observer(built.executable, sources_in(self.folder), self.cases, self.rules)
+        observer = Observer(
+            built.executable, sources_in(self.folder), self.cases, self.answers, self.rules
+        )
         records, as_it_is = observer.records, built.error_without_stand_ins
         if as_it_is:
             records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in records]

@@ -16,6 +16,7 @@ from support.files import read_text, scratch_folder
 from support.judging.checker import CheckerFailed
 from support.judging.observer import Observer
 from support.judging.rules import Rules
+from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
@@ -27,6 +28,7 @@ from support.terminal import tell
 class Marker:
     problem: str
     cases: Sequence[Case]
+    answers: AnswerText
     rules: Rules
     forgiven_percent: float
 
@@ -72,7 +74,9 @@ class Marker:
         )
 
     def _builds(self, candidate: Candidate, folder: Path) -> Builds:
-        return Builds(candidate, folder, self.cases, self.rules, self.forgiven_percent)
+        return Builds(
+            candidate, folder, self.cases, self.answers, self.rules, self.forgiven_percent
+        )
 
     def _check_failure_is_own(
         self, choice: Choice, folder: Path, observer: Observer | None

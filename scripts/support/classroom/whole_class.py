@@ -38,7 +38,7 @@ def mark(
         if wrong:
             scratch = folders.enter_context(scratch_folder())
             known = known_mistakes.gather(
-                marker.problem, format, marker.cases, marker.rules, scratch, jobs
+                marker.problem, format, marker.cases, marker.answers, marker.rules, scratch, jobs
             )
             work = functools.partial(_diagnose, known, may_shrink)
             diagnoses = parallel.run_all(work, [results[it] for it in wrong], jobs, "diagnosing")

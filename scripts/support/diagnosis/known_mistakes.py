@@ -46,6 +46,7 @@ def gather(
     problem: str,
     format: str,
     cases: Sequence[Case],
+    answers: AnswerText,
     rules: Rules,
     scratch: Path,
     jobs: int,
@@ -63,7 +64,7 @@ def gather(
             known,
             model=ours,
             probes=probes,
-            mutants=_mutants(problem, [*cases, *probes], AnswerText(cases), scratch, jobs),
+            mutants=_mutants(problem, [*cases, *probes], answers, scratch, jobs),
             known_wrong=_known_wrong(problem, format, scratch, jobs),
         )
     except Exception as error:  # A user's tools may fail in any way, and must cost only notes.

@@ -34,6 +34,7 @@ class Observer:
         program: Executable,
         sources: Sequence[Path],
         cases: Sequence[Case],
+        answers: AnswerText,
         rules: Rules,
         found: Sequence[Record] = (),
     ) -> None:
@@ -41,11 +42,11 @@ class Observer:
         self.program = program
         # All its author's sources and headers.
         self.sources = sources
+        self.answers = answers
         self.rules = rules
         self._enter_may_help = not found
         self._has_broken_a_limit = False
         tried = [*found, *self._run_cases(cases)]
-        self.answers = AnswerText([*(record.case for record in found), *cases])
         self._own_text = ProgramText(sources, self.answers, _complete_outputs(tried))
         # In the order of the cases. One that the program was spared has no record.
         self.records = [self._with_values(record) for record in tried]
