@@ -1,5 +1,6 @@
 """Finds a very small input on which a program fails as it does on a larger one."""
 
+import functools
 import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ class ExampleSearch:
     def tiny(self, failure: Record) -> Record:
         """A failure like `failure`, on as small an input as a bounded count of runs finds."""
         known, observer = self.known, self.observer
-        if not known.probes or not hasattr(generators.load(known.problem), "smaller"):
+        if not known.probes or not hasattr(self._generator, "smaller"):
             return failure
         for probe in sorted(known.probes, key=lambda probe: probe.size)[:MOST_STARTS]:
             if probe.size > failure.case.size or observer.is_slow:
@@ -56,9 +57,12 @@ class ExampleSearch:
                 smallest = record
             return is_alike
 
-        generator = generators.load(self.known.problem)
-        shrink(failure.case.given.decode(), generator, self.known.format, fails_alike, tries)
+        shrink(failure.case.given.decode(), self._generator, self.known.format, fails_alike, tries)
         return smallest
+
+    @functools.cached_property
+    def _generator(self) -> generators.Generator:
+        return generators.load(self.known.problem)
 
     def _is_alike(self, record: Record, failure: Record) -> bool:
         """One mistake must not turn into another, nor a wrong value into a wrong form."""
