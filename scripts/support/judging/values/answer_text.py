@@ -102,10 +102,12 @@ class AnswerText:
 def _fixed_phrases(cases: Sequence[Case], answers: Sequence[str]) -> list[Phrase]:
     """The shared ones, less the last few if the answers cannot do without them."""
     phrases = shared_phrases(cases)
+    different_answers = _count_different(answers) if phrases else 0
     while phrases:
         rests = [covered(answer, _spans_of(phrases, answer)) for answer in answers]
+        # These open a phrase that may be fixed, and are left outside it. They are no value.
         all_have_values = all(TOKEN.search(re.sub("[¡¿]", "", rest)) for rest in rests)
-        if all_have_values and _count_different(rests) == _count_different(answers):
+        if all_have_values and _count_different(rests) == different_answers:
             break
         phrases.pop()
     return phrases
