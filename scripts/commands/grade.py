@@ -35,7 +35,7 @@ from support.judging.model import Model
 from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
-from support.run import environment, parallel, usage
+from support.run import confinement, environment, parallel, usage
 from support.run.languages.c_family import ANSI_FLAG, is_in_ansi
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
@@ -70,6 +70,7 @@ def parse_flags() -> argparse.Namespace:
     add("--forgive", type=percent, default=0, metavar="PERCENT", help="of a case lost only to form")
     add("--separator", choices=[",", ";"], default=",", help="; also gives decimal commas")
     add("--jobs", type=whole, help="students at a time (default: one for each core)")
+    add("--unconfined", action="store_true", help="run the students' code with your own rights")
     add_lang_flag(parser)
     add_judging_flags(parser)
     return parser.parse_args()
@@ -214,6 +215,9 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
 
 def main() -> int:
     flags = parse_flags()
+    if not flags.unconfined:
+        named = [flags.hand_in, flags.out, flags.tests, flags.model, flags.checker, flags.worksheet]
+        confinement.turn_on(private=filter(None, named))
     with scratch_folder() as scratch:
         grade(flags, marker_from(flags, scratch))
     return 0

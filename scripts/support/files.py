@@ -51,6 +51,16 @@ def replace_file(path: Path, content: bytes) -> None:
         part.unlink(missing_ok=True)
 
 
+def copy_folder(folder: Path, parent: Path) -> Path:
+    """Gives the copy, in `parent`. Unlike `copytree`, it passes on no read-only mode."""
+    for path in folder.rglob("*"):
+        if path.is_file():
+            copy = parent / path.relative_to(folder.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(path.read_bytes())
+    return parent / folder.name
+
+
 def zip_of(files: Mapping[str, str | bytes]) -> bytes:
     """It has no dates and is not compressed, so that its bytes are the same on every system."""
     content = io.BytesIO()

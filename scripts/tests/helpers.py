@@ -1,5 +1,6 @@
 """Runs the scripts as a user does, in the workspace or in a copy of it that a test may spoil."""
 
+import glob
 import os
 import shutil
 import signal
@@ -62,22 +63,27 @@ class ScriptTest(unittest.TestCase):
         return done.stdout
 
     def assert_ended(self, list_of_processes):
-        processes = list_of_processes.read_text().split()
+        processes = list_of_processes.split()
         self.assertTrue(processes)
         for process in processes:
             self.assertRaises(ProcessLookupError, os.kill, int(process), 0)
 
-    def interrupt(self, arguments, started, signal_number):
-        """Sends the signal once two processes are listed in `started`, and expects a clean stop."""
+    def interrupt(self, arguments, signal_number):
+        """Sends the signal once two processes are listed in a file `started`, at any depth, and
+        expects a clean stop."""
         with subprocess.Popen(
             self.command(*arguments),
             cwd=self.folder,
+            env=self.environment,
             stderr=subprocess.PIPE,
             # A job that a shell runs in the background would ignore the signal.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as script:
-            while len(started.read_text().splitlines()) < 2 and script.poll() is None:
+            started = ""
+            while len(started.splitlines()) < 2 and script.poll() is None:
                 time.sleep(0.05)
+                lists = glob.glob(f"{self.folder}/**/started", recursive=True)
+                started = "".join(Path(path).read_text() for path in lists)
             script.send_signal(signal_number)
             self.assertEqual(
                 script.communicate(timeout=30)[1].decode(), f"{arguments[0]}: stopped\n"

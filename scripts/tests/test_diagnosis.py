@@ -194,7 +194,7 @@ class Diagnosis(ClassTest):
         compiler.chmod(0o755)
         self.environment["CC"] = str(compiler)
         self.write("class/a.c", RIGHT.replace("s[1], s[2]", "s[2], s[1]"))
-        self.assertEqual(self.grade("class")["a"]["mark"], "5")
+        self.assertEqual(self.grade("class", "--unconfined")["a"]["mark"], "5")
         self.assertEqual(
             ["sanitize" in line for line in log.read_text().splitlines()], [False, True]
         )
@@ -210,7 +210,7 @@ class Diagnosis(ClassTest):
         self.write("cc", kills).chmod(0o755)
         self.environment["CC"] = str(self.folder / "cc")
         self.write("class/a.c", RIGHT.replace("s[1], s[2]", "s[2], s[1]"))
-        self.assertEqual(self.grade("class")["a"]["mark"], "5")
+        self.assertEqual(self.grade("class", "--unconfined")["a"]["mark"], "5")
 
     def test_a_problem_with_no_generator_goes_by_its_cases(self):
         self.use_a_copy()

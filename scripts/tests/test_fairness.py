@@ -26,7 +26,9 @@ class Fairness(ClassTest):
         self.environment["PYTHONPATH"] = str(self.folder / "hooks")
         self.write("class/a.py", f"open({sign!r}, 'w')")
         self.write("class/b.c", RIGHT)
-        output = self.script("grade.py", "peones", "class", "--out", "marks", status=2)
+        output = self.script(
+            "grade.py", "peones", "class", "--out", "marks", "--unconfined", status=2
+        )
         self.assertIn("is full", output)
         self.assertFalse((self.folder / "marks/marks.csv").exists())
 

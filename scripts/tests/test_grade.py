@@ -121,7 +121,7 @@ class Grade(ClassTest):
             "java/B.java": (JAVA_PART, "java", "5", ""),
             "no-compiler.cpp": (RIGHT, "no-compiler", "", "cannot find no-such-compiler"),
             "broken.c": ("int main() { oops }", "broken", "0", "does not compile"),
-            "kills.py": ("import os\nos.kill(os.getppid(), 9)", "kills", "", "was killed"),
+            "kills.py": ("import os\nos.kill(os.getppid(), 9)", "kills", "0", "PermissionError"),
             moodle("Student A", 1, "_a.c"): (RIGHT, "Student A (1)", "10", ""),
             moodle("Student A", 2, "_/a.txt"): ("", "Student A (2)", "", "no program"),
         }  # fmt: skip
@@ -135,6 +135,12 @@ class Grade(ClassTest):
         rows = self.grade("class", problem="peones")
         self.assert_rows(rows, expected | {"empty": ("", "no program")})
         self.assertEqual(len(list((self.folder / "marks/feedback").iterdir())), len(rows))
+
+    def test_a_marking_that_is_killed_costs_one_row(self):
+        self.write("class/kills.py", "import os\nos.kill(os.getppid(), 9)")
+        self.write("class/right.c", RIGHT)
+        rows = self.grade("class", "--unconfined")
+        self.assert_rows(rows, {"kills": ("", "was killed"), "right": ("10", "")})
 
     def test_a_bad_entry_of_the_class_costs_one_row(self):
         files = {
@@ -152,8 +158,9 @@ class Grade(ClassTest):
             self.assertEqual((row["mark"], row["passed"], row["cases"]), ("2,5", "1", "2"))
 
     def test_ctrl_c_leaves_no_process_and_the_earlier_marks(self):
-        started, earlier = self.write("started", ""), self.write("marks/marks.csv", "earlier")
-        self.write("class/a.py", PARENT.format(str(started)) + "while True: pass")
+        earlier = self.write("marks/marks.csv", "earlier")
+        self.write("class/a.py", PARENT.format("started") + "while True: pass")
+        self.environment["TMPDIR"] = str(self.folder)
         arguments = ["grade.py", "peones", "class", "--out", "marks", "--time-limit", 60]
-        self.interrupt(arguments, started, signal.SIGINT)
+        self.interrupt(arguments, signal.SIGINT)
         self.assertEqual(earlier.read_text(), "earlier")

@@ -74,7 +74,7 @@ class Grading(ScriptTest):
         started = self.folder / "started"
         solution = self.write("parent.py", PARENT.format(str(started)) + RIGHT)
         self.script("judge.py", "casilla", solution, status=0)
-        self.assert_ended(started)
+        self.assert_ended(started.read_text())
 
     def test_a_signal_ends_the_children_and_leaves_the_spreadsheet_whole(self):
         earlier = self.write("grades.csv", "earlier")
@@ -82,7 +82,7 @@ class Grading(ScriptTest):
             started = self.write("started", "")
             solution = self.write("parent.py", PARENT.format(str(started)) + "while True: pass")
             flags = ["--time-limit", 60, "--csv", earlier]
-            self.interrupt(["judge.py", "casilla", solution, *flags], started, number)
+            self.interrupt(["judge.py", "casilla", solution, *flags], number)
             self.assertEqual(earlier.read_text(), "earlier")
 
     def test_many_short_lines_take_little_memory(self):

@@ -10,7 +10,7 @@ from helpers import ROOT, ScriptTest
 # The benchmark takes minutes, and test_bench.py has a small one.
 EXAMPLE = re.compile(r"^\$ (?!cargo run |.*bench.py)(.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 PAGES = [
-    ROOT / "README.md",
+    *ROOT.glob("*.md"),
     *ROOT.glob("*/README.md"),
     *ROOT.glob("crates/**/*.md"),
     *ROOT.glob("scripts/docs/*.md"),

@@ -50,7 +50,8 @@ class Builds:
                 raise Unmarkable(Message(Sentence.SAVED_AS_ANSI, files=names))
         if best.wrong and any(windows.flushes_stdin(path) for path in files):
             with contextlib.suppress(Unmarkable):  # The program has built without that stand-in.
-                other = self.result(scratch / "fflush", [*flags, *windows.FFLUSH_FLAGS])
+                flags += windows.fflush_flags(scratch / "fflush")
+                other = self.result(scratch / "fflush", flags)
                 best = max(best, _lost_to_fflush(other, best), key=self._merit)
         return best
 

@@ -12,6 +12,7 @@ from support.classroom.unmarkable import Unmarkable
 from support.errors import MissingTool
 from support.run import compilers
 from support.run.compilers import CompileError, Executable
+from support.run.confinement import Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import CPP, C, is_header, language_of
 from support.sentences.english import Sentence
@@ -37,8 +38,9 @@ def build(
 ) -> Built:
     c_files = c_files_in(folder)
     header_folders = sorted({path.parent for path in c_files if is_header(path)})
+    reach = Reach(readable=(folder,))
     projects = [
-        Project(candidate.main, scratch, parts, header_folders, memory, flags=flags)
+        Project(candidate.main, scratch, parts, header_folders, memory, flags=flags, reach=reach)
         for parts in _sets_of_parts(candidate)
     ]
     try:

@@ -65,6 +65,8 @@ class Marker:
         if observer is None or not all(record.is_accepted for record in observer.records):
             outside_causes.check_runs(result.records)
             self._check_failure_is_own(choice, folder, observer)
+            if observer:
+                outside_causes.check_confinement(observer)
         main = choice.chosen.main
         has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
         return replace(

@@ -10,11 +10,13 @@ from support.classroom.sources import sources_in
 from support.classroom.unmarkable import Unmarkable
 from support.files import is_utf16, read_text, scratch_folder
 from support.judging import contest
+from support.judging.observer import Observer
 from support.judging.records import Record
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.languages.java_outline import outline_of
+from support.run.languages.source_text import code_in
 from support.run.languages.table import JAVA, Language, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message
@@ -41,6 +43,12 @@ UNKNOWN_NAME = re.compile(
     r"undefined reference|[Uu]ndefined symbol|cannot find symbol|undeclared|not declared"
     r"|unknown type name|does not name a type"
 )
+# These need /tmp, /dev/shm or the kernel's shared objects, which a confined program cannot reach.
+OUTSIDE_ITS_FOLDER = re.compile(
+    r"\b(?:tmpfile|tmpnam|shm_open|sem_open|mq_open|shmget|semget|msgget)(?=\s*\()"
+    r"|\b(?:multiprocessing|ProcessPoolExecutor)\b"
+)
+CLOSED_HEADER = re.compile(r"fatal error: (?:cannot open file ')?(.+?)'?: Permission denied")
 # SIGKILL, which a system that is short of memory sends, and SIGXFSZ, for its limit on files.
 SYSTEMS_SIGNALS = (9, 25)
 
@@ -53,6 +61,8 @@ def check_nothing_is_missing(messages: str) -> None:
     for sign in MISSING:
         if missing := re.search(sign, messages):
             raise Unmarkable(Message(Sentence.MISSING_LIBRARY, name=missing[1]))
+    if closed := CLOSED_HEADER.search(messages):
+        raise Unmarkable(Message(Sentence.CLOSED_HEADER, name=Path(closed[1]).name))
     if re.search(TOO_NEW, messages):
         raise Unmarkable(Sentence.COMPILER_TOO_OLD)
     if "ImportError: attempted relative import" in messages:
@@ -76,6 +86,14 @@ def check_runs(records: Sequence[Record]) -> None:
                 raise Unmarkable(Sentence.JAVA_TOO_OLD)
             if -record.run.status in SYSTEMS_SIGNALS:
                 raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=record.run.ending))
+
+
+def check_confinement(observer: Observer) -> None:
+    """For a program that fails a case. It may not even say that a call has failed."""
+    if observer.program.reach.is_confined:
+        for source in observer.sources:
+            if use := OUTSIDE_ITS_FOLDER.search(code_in(read_text(source), source.suffix)):
+                raise Unmarkable(Message(Sentence.FAILS_WHEN_CONFINED, name=use[0]))
 
 
 def check_encodings(folder: Path) -> None:

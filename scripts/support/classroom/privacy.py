@@ -13,10 +13,9 @@ from support.files import SCRATCH_PREFIX
 from support.workspace import ROOT
 
 SLASH = re.escape(os.sep)
-# A scratch folder, and the folder inside it where we put the student's files or a copy of one.
-SCRATCH = (
-    rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:(?:files|run|room\d+{SLASH}run|aliases|java\d+){SLASH})?"
-)
+# The folders inside a scratch folder where we put the student's files, a copy of one, or our own.
+OURS = rf"files|run|room\d+{SLASH}run|aliases|stand_ins|include|built|java\d+"
+SCRATCH = rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:(?:ansi|fflush){SLASH})?(?:(?:{OURS}){SLASH})?"
 # Any folders below another.
 SUBFOLDERS = rf"{SLASH}(?:[\w.+-]+{SLASH})*"
 

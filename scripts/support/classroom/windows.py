@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from support.files import read_text, replace_file
+from support.files import copy_folder, read_text, replace_file
 from support.run.compilers import CompileError
 from support.run.languages.recipe import Project
 from support.run.languages.source_text import code_in
 from support.run.languages.table import CPP, C, language_of
 
 STAND_INS = Path(__file__).with_name("stand_ins")
-FFLUSH_FLAGS = ["-include", str(STAND_INS / "fflush.h")]
 # Visual Studio writes these into each project, and students often leave them out of the hand-in.
 PROJECT_HEADERS = ("stdafx.h", "pch.h", "targetver.h", "tchar.h")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)[">]', re.MULTILINE)
@@ -32,6 +31,11 @@ def flushes_stdin(source: Path) -> bool:
     return bool(re.search(r"\bfflush\s*\(\s*stdin\b", code_in(read_text(source), source.suffix)))
 
 
+def fflush_flags(scratch: Path) -> list[str]:
+    """For a build in `scratch`, with the stand-in for `fflush`."""
+    return ["-include", str(copy_folder(STAND_INS, scratch) / "fflush.h")]
+
+
 def uses_more(files: Sequence[Path]) -> bool:
     """Whether they may use a part of Windows that has no stand-in."""
     names = {name.lower() for name in _included_names(files)}
@@ -44,11 +48,13 @@ def with_stand_ins(project: Project, files: Sequence[Path]) -> list[Project]:
     aliases = project.scratch / "aliases"
     for name in _included_names(files):
         _write_alias(name, files, aliases)
+    # A confined compiler cannot read our own folders.
+    stand_ins = copy_folder(STAND_INS, project.scratch)
     standing_in = replace(
         project,
-        parts=[*project.parts, STAND_INS / "functions.c"],
-        header_folders=[*project.header_folders, STAND_INS, aliases],
-        flags=[*project.flags, "-include", str(STAND_INS / "prelude.h")],
+        parts=[*project.parts, stand_ins / "functions.c"],
+        header_folders=[*project.header_folders, stand_ins, aliases],
+        flags=[*project.flags, "-include", str(stand_ins / "prelude.h")],
     )
     if not re.search(r"\bvoid\s+main\s*\(", read_text(project.main)):
         return [standing_in]

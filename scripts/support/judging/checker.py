@@ -46,7 +46,7 @@ def objections(checker: Executable, case: Case, output: bytes) -> list[Text]:
         for name, content in [("input", case.given), ("output", output), ("answer", case.answer)]:
             (scratch / name).write_bytes(content)
             paths.append(str(scratch / name))
-        run = process.run([*checker.command, *paths], b"")
+        run = process.run([*checker.command, *paths], b"", reach=checker.reach)
     said = excerpt((run.stderr + run.output).strip())
     if run.broke_a_limit or run.status not in (RIGHT, *WRONG) or CRASH.search(run.stderr):
         raise CheckerFailed(checker, case, f"{write(run.ending)}: {said}")

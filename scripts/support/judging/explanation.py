@@ -10,6 +10,7 @@ from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run import cargo, process
 from support.run.compilers import Executable
+from support.run.confinement import TRUSTED
 from support.terminal import tell
 from support.text import excerpt
 
@@ -24,7 +25,7 @@ def explainer(problem: str) -> Executable | None:
     if problem not in workspace.problems():
         return None
     try:
-        return Executable([cargo.build(problem)])
+        return Executable([cargo.build(problem)], reach=TRUSTED)
     except ScriptError as error:
         tell(f"the feedback will explain no answer: {error}")
         return None
@@ -39,7 +40,7 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
         return ""
     # English needs no flag, which a user's own program may not know.
     in_spanish = ["--lang", lang] if lang != "en" else []
-    run = process.run([*ours.command, "--explain", *in_spanish], case.given)
+    run = process.run([*ours.command, "--explain", *in_spanish], case.given, reach=ours.reach)
     if run.status != 0 or run.output == record.run.output:
         return ""
     return _before_a_second_picture(excerpt(run.output, MOST_LINES))

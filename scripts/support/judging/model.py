@@ -12,6 +12,7 @@ from support.problem import known_solutions
 from support.problem.cases import Case
 from support.run import cargo, compilers, process
 from support.run.compilers import Executable
+from support.run.confinement import TRUSTED
 from support.run.process import GENEROUS
 from support.sentences.message import write, write_lines
 from support.terminal import progress
@@ -42,6 +43,7 @@ class Model:
             self.rules.file_stem,
             variables,
             self.program.scratch,
+            self.program.reach,
         )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
@@ -82,7 +84,8 @@ def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:
     right = known_solutions.right_one(problem)
     if problem in workspace.problems() and shutil.which("cargo"):
         try:
-            return Model("our program", Executable([cargo.build(problem)], scratch=scratch), rules)
+            ours = Executable([cargo.build(problem)], scratch=scratch, reach=TRUSTED)
+            return Model("our program", ours, rules)
         except ScriptError:  # This Rust may be too old for the crate.
             if right is None:
                 raise

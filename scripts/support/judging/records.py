@@ -80,7 +80,13 @@ def run_on(program: Executable, case: Case, rules: Rules) -> Record:
     limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
     try:
         run = process.run(
-            program.command, case.given, limits, rules.file_stem, variables, program.scratch
+            program.command,
+            case.given,
+            limits,
+            rules.file_stem,
+            variables,
+            program.scratch,
+            program.reach,
         )
     except OSError as error:
         # Any other failure to start a program is ours, and no verdict on it.

@@ -33,7 +33,7 @@ def source_of(problem: str) -> Path:
 
 def ask(mutants: Executable, given: bytes) -> list[Mutant]:
     """The right solution comes first."""
-    run = process.run(mutants.command, given, scratch=mutants.scratch)
+    run = process.run(mutants.command, given, scratch=mutants.scratch, reach=mutants.reach)
     if run.status != 0:
         raise ScriptError(f"the mutants failed on {given[:200]!r}: {write(run.ending)}")
     found = []

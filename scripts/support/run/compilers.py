@@ -8,6 +8,7 @@ from pathlib import Path
 
 from support.errors import ScriptError
 from support.run import disk, environment, process
+from support.run.confinement import ONLY_THE_SYSTEM, TRUSTED, Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
 from support.run.process import MEMORY_LIMIT, Limits, Run
@@ -47,31 +48,44 @@ class Executable:
     project: Project | None = None
     # A folder for its runs, which lasts as long as it does.
     scratch: Path | None = None
+    reach: Reach = ONLY_THE_SYSTEM
 
 
 def build(project: Project) -> Executable:
     """A file in none of our languages is run as it is."""
     language = language_of(project.main)
     if language is None:
-        return Executable([str(project.main)], is_prebuilt=True)
+        return Executable([str(project.main)], is_prebuilt=True, reach=project.reach)
     # A small limit for the program must not starve its compiler.
     limits = Limits(COMPILE_SECONDS, max(project.memory, MEMORY_LIMIT))
     failures: list[Run] = []
+    project.output.mkdir(exist_ok=True)
+    # Another build of the same project may need what we have put in this one's scratch folder.
+    readable = (*project.reach.readable, project.main, project.scratch)
     for recipe in language.recipes(project):
         if project.standard not in (None, recipe.standard):
             continue
-        run = process.run(recipe.build_command, b"", limits, variables=environment.for_compilers())
+        reach = replace(project.reach, tools=tuple(recipe.tools), readable=readable)
+        run = process.run(
+            recipe.build_command,
+            b"",
+            limits,
+            variables=environment.for_compilers(),
+            reach=replace(reach, output=project.output),
+        )
         if run.broke_a_limit:
             raise CompileError(Message(Sentence.COMPILER_STOPPED, ending=run.ending))
         if run.status == 0:
+            _let_it_run(Path(project.binary))
             standard = recipe.standard if failures else ""
             return Executable(
                 recipe.run_command,
                 standard,
                 recipe.variables,
                 warnings=from_output(run.stderr),
-                project=replace(project, standard=recipe.standard),
+                project=replace(project, standard=recipe.standard, reach=reach),
                 scratch=project.scratch,
+                reach=reach,
             )
         # A compiler removes its unfinished files, so the disk may have room again by now.
         if DISK_IS_FULL.search(run.stderr):
@@ -83,6 +97,12 @@ def build(project: Project) -> Executable:
     if language != PYTHON and (first_error := ERROR_LINE.search(report)):
         report = report[first_error.start() :]
     raise CompileError(excerpt(report) or likeliest.ending, likeliest.stderr)
+
+
+def _let_it_run(binary: Path) -> None:
+    """A confined linker cannot change a file's mode."""
+    if binary.is_file() and not binary.is_symlink():
+        binary.chmod(0o700)
 
 
 def _unlikeliness(failure: Run) -> tuple[bool, int]:
@@ -97,7 +117,8 @@ def build_trusted(source: Path, scratch: Path, flags: Sequence[str] = ()) -> Exe
         raise ScriptError(f"{source}: no such file")
     source = source.absolute()
     own_folder = Path(tempfile.mkdtemp(dir=scratch))
+    project = Project(source, own_folder, [], [source.parent], flags=flags, reach=TRUSTED)
     try:
-        return build(Project(source, own_folder, header_folders=[source.parent], flags=flags))
+        return build(project)
     except CompileError as error:
         raise ScriptError(f"cannot compile {source}: {error}") from error

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from support.run import disk, usage
+from support.run import confinement, disk, usage
+from support.run.confinement import ONLY_THE_SYSTEM, Reach
 from support.run.room import Room, empty_room
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, Translated
@@ -93,18 +94,20 @@ def run(
     file_stem: str | None = None,
     variables: Mapping[str, str] | None = None,
     scratch: Path | None = None,
+    reach: Reach = ONLY_THE_SYSTEM,
 ) -> Run:
     """Runs `command` in an empty folder, with `given` on its stdin.
 
     With `file_stem`, the input is in STEM.in too, and text in STEM.out counts instead of stdout.
-    A program that runs many times should bring a `scratch` folder of its own.
+    A program that runs many times should bring a `scratch` folder of its own. `reach` counts only
+    once confinement is turned on.
     """
     disk.check_room()
     with (
         empty_room(scratch) as room,
-        tempfile.TemporaryFile(buffering=0) as stdout,
-        tempfile.TemporaryFile(buffering=0) as stderr,
-        tempfile.TemporaryFile() as stdin,
+        _stream(room, reach) as stdout,
+        _stream(room, reach) as stderr,
+        _stream(room, reach, buffering=-1) as stdin,
     ):
         surroundings = _Surroundings(room, stdin, stdout, stderr)
         stdin.write(given)
@@ -114,7 +117,7 @@ def run(
 
         tree = usage.ProcessTree(limits.memory)
         try:
-            child = tree.child = _start(command, surroundings, limits, variables)
+            child = tree.child = _start(command, surroundings, limits, variables, reach)
             clock_seconds = _watch(tree, surroundings, limits)
         finally:
             tree.end()
@@ -135,13 +138,20 @@ def run(
         )
 
 
+def _stream(room: Room, reach: Reach, buffering: int = 0) -> IO[bytes]:
+    """A file with no name. To open /dev/stdin is to open it anew, so it must be within reach."""
+    folder = room.outside if reach.is_confined else None
+    return tempfile.TemporaryFile(buffering=buffering, dir=folder)
+
+
 def _start(
     command: Sequence[str],
     surroundings: _Surroundings,
     limits: Limits,
     variables: Mapping[str, str] | None,
+    reach: Reach,
 ) -> subprocess.Popen[bytes]:
-    with usage.limits_for_a_child(limits.memory):
+    def popen(variables: Mapping[str, str] | None) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
             command,
             stdin=surroundings.stdin,
@@ -151,6 +161,9 @@ def _start(
             env=variables,
             start_new_session=True,
         )
+
+    with usage.limits_for_a_child(limits.memory):
+        return confinement.start(popen, variables, reach, surroundings.room.outside)
 
 
 def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits) -> float:

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,29 +13,33 @@ class Room:
 
     def __init__(self, outside: str) -> None:
         # The program works in a folder inside this one, so that its `..` is its own too.
-        self._outside = outside
+        self.outside = outside
         self.folder = os.path.join(outside, "run")
         # The size of each file that we put there.
         self._offered: dict[str, int] = {}
         if not os.path.isdir(self.folder):
             os.makedirs(self.folder)
+        self._mode = os.lstat(self.folder).st_mode
 
     def offer(self, name: str, content: bytes) -> None:
         with open(os.path.join(self.folder, name), "wb") as file:
             self._offered[name] = file.write(content)
 
     def read(self, name: str, most: int) -> bytes:
-        """What the program has saved under that name, if anything."""
+        """What the program has saved under that name, if anything.
+
+        We follow no link that it has made, since we may read what it may not.
+        """
         path = os.path.join(self.folder, name)
         with contextlib.suppress(OSError):
-            if os.path.isfile(path):
+            if os.path.isfile(path) and not os.path.islink(path) and self._is_in_place():
                 with open(path, "rb") as file:
                     return file.read(min(os.path.getsize(path), most))
         return b""
 
     def bytes_written(self) -> int:
         total = -sum(self._offered.values())
-        for parent, _, names in os.walk(self._outside):
+        for parent, _, names in os.walk(self.outside):
             for name in names:
                 with contextlib.suppress(OSError):  # The program has removed it since.
                     total += os.lstat(os.path.join(parent, name)).st_size
@@ -45,11 +48,18 @@ class Room:
     def clear(self) -> None:
         """Making and removing folders takes longer than most runs, so empty ones stay."""
         with contextlib.suppress(OSError):
-            for name in self._offered:
-                os.unlink(os.path.join(self.folder, name))
-            if os.listdir(self._outside) == ["run"] and not os.listdir(self.folder):
-                return
-        shutil.rmtree(self._outside, ignore_errors=True)
+            if self._is_in_place():
+                for name in self._offered:
+                    os.unlink(os.path.join(self.folder, name))
+                if os.listdir(self.outside) == ["run"] and not os.listdir(self.folder):
+                    return
+        # It is moved away first, so that even what cannot be removed never meets the next run.
+        with scratch_folder() as rubbish, contextlib.suppress(FileNotFoundError):
+            os.rename(self.outside, rubbish / "room")
+
+    def _is_in_place(self) -> bool:
+        """A program may have put a link, or a locked folder, in the place of its own."""
+        return os.lstat(self.folder).st_mode == self._mode
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from support.errors import MissingTool, ScriptError
@@ -17,6 +18,11 @@ def require(tool: str) -> str:
     if path is None:
         raise MissingTool(tool)
     return str(Path(path).absolute())
+
+
+def found(names: Iterable[str]) -> list[Path]:
+    """The paths of those that are installed programs."""
+    return [Path(path).absolute() for path in map(shutil.which, names) if path]
 
 
 def split_command(command: str) -> list[str]:

@@ -1,7 +1,6 @@
 """What the processes of a run use, and how they are ended. Only Linux tells us enough."""
 
 import contextlib
-import ctypes
 import functools
 import math
 import os
@@ -15,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from support.run import libc
 from support.terminal import tell
 
 try:
@@ -51,8 +51,9 @@ def fix_the_addresses() -> None:
     An unset variable often holds an address, and Linux would change those on every run.
     """
     if sys.platform == "linux":
-        present = _libc().personality(0xFFFFFFFF)  # That value only asks.
-        if present != -1 and _libc().personality(present | ADDR_NO_RANDOMIZE) != -1:
+        with contextlib.suppress(OSError):
+            present = libc.call("personality", 0xFFFFFFFF)  # That value only asks.
+            libc.call("personality", present | ADDR_NO_RANDOMIZE)
             return
     tell("this system keeps addresses random, so a program with an unset variable may vary")
 
@@ -99,7 +100,8 @@ class ProcessTree:
         self._inherited = 0
         if CAN_MEASURE:
             # A process that leaves its group and loses its parent becomes our child.
-            _libc().prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            with contextlib.suppress(OSError):
+                libc.prctl(PR_SET_CHILD_SUBREAPER, 1)
             # A child starts with our peak as its own, so one near that says nothing about it.
             self._inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 + MARGIN
             if self._inherited > memory:  # Only then could it hide a peak that is past the limit.
@@ -162,11 +164,6 @@ class ProcessTree:
                 self.peak = max(self.peak, peak)
             if self.child and pid == self.child.pid:
                 self.child.returncode = os.waitstatus_to_exitcode(status)
-
-
-@functools.cache
-def _libc() -> ctypes.CDLL:
-    return ctypes.CDLL(None)
 
 
 def _fresh_peak() -> int:

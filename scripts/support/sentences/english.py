@@ -65,6 +65,11 @@ class Sentence(enum.Enum):
     MACHINE_CANNOT_RUN = (
         "on the marking computer, even the smallest {language} program gets {verdict}"
     )
+    FAILS_WHEN_CONFINED = (
+        "uses {name}, which may fail while the program is confined to its own folder; "
+        "the teacher must try it"
+    )
+    CLOSED_HEADER = "includes {name}, which lies outside the hand-in, where it may not read"
     NO_COMPILER = "not run: cannot find {tool} on the marking computer"
     CHECKER_FAILED = "the checker {checker} failed on case {case}, and gave no verdict"
     MARKING_KILLED = "the marking of this program was killed; run it by hand"

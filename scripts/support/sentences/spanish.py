@@ -91,6 +91,11 @@ SPANISH = {
     Sentence.MACHINE_CANNOT_RUN: (
         "en el equipo que califica, hasta el programa más pequeño en {language} obtiene {verdict}"
     ),
+    Sentence.FAILS_WHEN_CONFINED: (
+        "usa {name}, que puede fallar mientras el programa está aislado en su carpeta; hay que "
+        "probarlo a mano"
+    ),
+    Sentence.CLOSED_HEADER: "incluye {name}, que está fuera de la entrega, donde no puede leer",
     Sentence.NO_COMPILER: "no se ejecutó: falta {tool} en el equipo que califica",
     Sentence.CHECKER_FAILED: (
         "el verificador {checker} falló en el caso {case}, y no dio ningún veredicto"

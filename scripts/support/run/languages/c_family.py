@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.files import read_text
+from support.files import copy_folder, read_text
 from support.run.languages.recipe import Project, Recipe
 from support.run.languages.source_text import outside_comments
-from support.run.tools import split_command
+from support.run.tools import found, split_command
 
 HEADER_SUFFIXES = (".h", ".hpp", ".hh", ".hxx")
 FLAGS = ["-pipe", "-pthread", "-DONLINE_JUDGE"]
@@ -75,11 +75,14 @@ def cpp_recipes(project: Project) -> Iterator[Recipe]:
 def _recipes(project: Project, dialect: Dialect) -> Iterator[Recipe]:
     installed = [name for name in dialect.compilers if shutil.which(name)] or dialect.compilers
     compiler = split_command(os.environ.get(dialect.variable) or installed[0])
+    # The command may name two programs, as `ccache gcc` does.
+    tools = found(compiler)
+    our_headers = copy_folder(OUR_HEADERS, project.scratch)
     flags = [f"-Wno-{warning}" for warning in dialect.allowed]
     flags += [*FLAGS, *project.tuning, *project.flags]
-    flags += [f"-idirafter{folder}" for folder in [*project.header_folders, OUR_HEADERS]]
+    flags += [f"-idirafter{folder}" for folder in [*project.header_folders, our_headers]]
     sources = [str(source) for source in [project.main, *project.parts]]
     files = ["-x", dialect.name, *sources, "-x", "none", "-o", project.binary, "-lm"]
     for standard in dialect.standards:
         command = [*compiler, *flags, *standard.split(), *files]
-        yield Recipe(command, [project.binary], standard)
+        yield Recipe(command, [project.binary], tools, standard)

@@ -8,7 +8,7 @@ from support.files import read_text
 from support.run import environment
 from support.run.languages.java_outline import outline_of
 from support.run.languages.recipe import Project, Recipe
-from support.run.tools import require
+from support.run.tools import found, require
 
 # Older editors on Windows save in the second.
 ENCODINGS = ("UTF-8", "ISO-8859-1")
@@ -19,11 +19,13 @@ RUN_FLAGS = [
     "-DONLINE_JUDGE=true",
     "-Dfile.encoding=UTF-8",
     "-Duser.language=en",
+    # The run's own folder. Java does not look at TMPDIR.
+    "-Djava.io.tmpdir=.",
 ]
 
 
 def recipes(project: Project) -> Iterator[Recipe]:
-    classes = str(project.scratch / "classes")
+    classes = str(project.output)
     # `java` may be a script that needs these to find the real one.
     variables = environment.only("JAVA_HOME", "HOME", "PATH")
     for encoding in ENCODINGS:
@@ -34,7 +36,8 @@ def recipes(project: Project) -> Iterator[Recipe]:
         build = [require("javac"), *COMPILER_FLAGS, "-encoding", encoding, "-d", classes]
         run = [require("java"), *_memory_flags(project.memory >> 20), *RUN_FLAGS, "-cp", classes]
         main_class = _main_class(copies[0], project.main.stem, encoding)
-        yield Recipe([*build, *map(str, copies)], [*run, main_class], variables=variables)
+        tools = found(["javac", "java"])
+        yield Recipe([*build, *map(str, copies)], [*run, main_class], tools, variables=variables)
 
 
 def _copy(source: Path, folder: Path, encoding: str) -> Path:

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import site
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,15 +11,21 @@ from pathlib import Path
 from support.files import read_text
 from support.run.languages.recipe import Project, Recipe
 
+# `python -m py_compile` would write beside the source.
+COMPILE = "import py_compile, sys; sys.exit(not py_compile.compile(sys.argv[2], sys.argv[1]))"
+
 
 def recipes(project: Project) -> Iterator[Recipe]:
     main = project.main
-    check_syntax = [sys.executable, "-m", "py_compile"]
+    check_syntax = [sys.executable, "-c", COMPILE, str(project.output / "main.pyc")]
+    # Python itself, the one that a virtual environment was made from, and `pip install --user`.
+    tools = [Path(sys.executable), Path(sys.base_prefix, "bin/python3")]
+    tools.append(Path(site.getusersitepackages()))
     if not project.parts:
         # Away from its folder, where a classmate's random.py would hide the real one.
         name = "solution" if main.stem in sys.stdlib_module_names else main.stem
         copy = str(shutil.copyfile(main, project.scratch / f"{name}.py"))
-        yield Recipe([*check_syntax, copy], [sys.executable, copy])
+        yield Recipe([*check_syntax, copy], [sys.executable, copy], tools)
         return
 
     # An editor lets imports start at the project's top, which may be any of these folders.
@@ -29,7 +36,7 @@ def recipes(project: Project) -> Iterator[Recipe]:
         folders.insert(0, package.parent)
         start = ["-m", ".".join(main.relative_to(package.parent).with_suffix("").parts)]
     variables = {"PYTHONPATH": os.pathsep.join(map(str, folders))}
-    yield Recipe([*check_syntax, str(main)], [sys.executable, *start], variables=variables)
+    yield Recipe([*check_syntax, str(main)], [sys.executable, *start], tools, variables=variables)
 
 
 def _package_of(main: Path, top: Path) -> Path | None:

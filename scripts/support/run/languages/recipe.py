@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from support.run.confinement import ONLY_THE_SYSTEM, Reach
 from support.run.process import MEMORY_LIMIT
 
 
@@ -24,10 +25,17 @@ class Project:
     flags: Sequence[str] = ()
     # The one standard to try, once we know which builds it.
     standard: str | None = None
+    # What it and its compiler may read if they are confined, besides `main` and `scratch`.
+    reach: Reach = ONLY_THE_SYSTEM
+
+    @property
+    def output(self) -> Path:
+        """The one folder that its compiler writes in."""
+        return self.scratch / "built"
 
     @property
     def binary(self) -> str:
-        return str(self.scratch / "solution.exe")
+        return str(self.output / "solution.exe")
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,8 @@ class Recipe:
 
     build_command: list[str]
     run_command: list[str]
+    # The compilers and runtimes that the two commands need.
+    tools: Sequence[Path]
     # What a report calls this way, such as `-std=gnu99`.
     standard: str = ""
     # The environment variables that the program needs.

@@ -1,16 +1,33 @@
 """Builds Rust, with no Cargo."""
 
+import functools
+import os
 from collections.abc import Iterator
+from pathlib import Path
 
+from support.run import process
+from support.run.confinement import TRUSTED
 from support.run.languages.recipe import Project, Recipe
-from support.run.tools import require
+from support.run.tools import found, require
 
 FLAGS = ["-O", "-Awarnings", "--crate-name=solution"]
 EDITIONS = (2021, 2024, 2018, 2015)
 
 
 def recipes(project: Project) -> Iterator[Recipe]:
+    rustc = _rustc_itself() if project.reach.is_confined else require("rustc")
+    # rustc links with `cc`.
+    tools = found([rustc, "cc"])
     for year in EDITIONS:
         edition = f"--edition={year}"
-        command = [require("rustc"), *FLAGS, edition, str(project.main), "-o", project.binary]
-        yield Recipe(command, [project.binary], edition)
+        command = [rustc, *FLAGS, edition, str(project.main), "-o", project.binary]
+        yield Recipe(command, [project.binary], tools, edition)
+
+
+@functools.cache
+def _rustc_itself() -> str:
+    """rustup's `rustc` only passes the call on. It lies beside what `cargo install` has built,
+    which may be the model, so that folder must stay closed."""
+    asked = process.run([require("rustc"), "--print", "sysroot"], b"", reach=TRUSTED)
+    itself = Path(os.fsdecode(asked.output.strip()), "bin/rustc")
+    return str(itself) if asked.status == 0 and itself.is_file() else require("rustc")
