@@ -1,7 +1,9 @@
 """--worksheet: from Moodle's two downloads to the two files that it takes back."""
 
+import os
 import re
 import zipfile
+from datetime import datetime, timezone
 
 from classes import DOWNLOADS, RIGHT, SPANISH_HEADER, ClassTest, moodle, zipped
 from helpers import ROOT
@@ -10,6 +12,7 @@ from support.classroom.moodle.worksheet import Participant, Worksheet
 from support.classroom.students import Student
 
 HEADER = 'Identifier,"Full name",Group,Grade,"Maximum grade","Last modified (grade)"'
+SAVED_AT = datetime(2026, 3, 2, 16, 5, tzinfo=timezone.utc).timestamp()
 HALF = "print(0, 0)"
 
 
@@ -18,13 +21,14 @@ def sheet(rows, header=HEADER):
 
 
 class Moodle(ClassTest):
-    def run_with(self, files, worksheet, *flags, status=0):
+    def run_with(self, files, worksheet, *flags, status=0, saved_at=SAVED_AT):
         self.write("cases/1.in", "1\n1\n")
         self.write("cases/1.out", "1 0\n")
         self.write("cases/2.in", "1\n0\n")
         self.write("cases/2.out", "0 0\n")
         self.write("class.zip", zipped(files))
-        self.write("sheet.csv", worksheet)
+        os.utime(self.write("sheet.csv", worksheet), (0, saved_at))
+        self.environment["TZ"] = "CST6"
         arguments = [
             "pawns",
             "class.zip",
@@ -45,7 +49,7 @@ class Moodle(ClassTest):
 
     def test_the_spanish_pages_command_gives_both_files_in_spanish(self):
         for name, content in DOWNLOADS.items():
-            self.write(name, content)
+            os.utime(self.write(name, content), (0, SAVED_AT))
         page = (ROOT / "scripts/docs/calificar.md").read_text()
         self.script(*re.search(r"\$ python3 scripts/(.*)", page)[1].split(), status=0)
         grades, letters = self.uploads("notas")
@@ -54,7 +58,7 @@ class Moodle(ClassTest):
             [
                 '"Identificador","Nombre completo","Calificación",'
                 '"Última modificación (calificación)"',
-                '"Participante1","Alumna A","100","now"',
+                '"Participante1","Alumna A","100","2026-03-02 16:05:00 +0000"',
             ],
         )
         letter = letters["Alumno B_2_assignsubmission_file_/comentarios.txt"]
@@ -84,8 +88,8 @@ class Moodle(ClassTest):
         self.assertEqual(
             grades[1:],
             [
-                '"Participante1","\'=Student A","7.5","now"',
-                '"Participante4","Student D_E","15","now"',
+                '"Participante1","\'=Student A","7.5","2026-03-02 16:05:00 +0000"',
+                '"Participante4","Student D_E","15","2026-03-02 16:05:00 +0000"',
             ],
         )
         self.assertEqual([name.split("_")[1] for name in letters], ["1", "3", "4"])
@@ -104,7 +108,9 @@ class Moodle(ClassTest):
         files[moodle("Student A", 65, "/a.py")] = "print(9)"
         output = self.run_with(files, sheet(rows, header))
         grades, letters = self.uploads()
-        self.assertEqual(grades[1:], ['"Participant 65","Student A","0.000001","now"'])
+        self.assertEqual(
+            grades[1:], ['"Participant 65","Student A","0.000001","2026-03-02 16:05:00 +0000"']
+        )
         self.assertEqual([name.split("_")[0] for name in letters], ["Student A"])
         expected = {
             "A": ("0", "no case"),
@@ -117,6 +123,14 @@ class Moodle(ClassTest):
         self.assertRegex(
             output, r"now:\n.*B .*locked.* get 5\n.*C .*keeps 7.00, and would get 5\n$"
         )
+
+    def test_a_worksheet_from_the_future_counts_as_saved_now(self):
+        start = datetime.now(timezone.utc).replace(microsecond=0)
+        files, rows = {moodle("A", 1, "/a.py"): HALF}, ["Participant 1,A,10,,-"]
+        header = "Identifier,Full name,Maximum Grade,Grade,Last modified (grade)"
+        self.run_with(files, sheet(rows, header), saved_at=start.timestamp() + 3600)
+        written = datetime.strptime(self.uploads()[0][1].split('"')[-2], "%Y-%m-%d %H:%M:%S %z")
+        self.assertTrue(start <= written <= datetime.now(timezone.utc), written)
 
     def test_a_grade_is_compared_to_the_decimals_that_it_shows(self):
         for grade, mark, wanted in [
@@ -135,7 +149,7 @@ class Moodle(ClassTest):
         groups = {"Ñu & Co": "Ñu amp; Co", "Ñu Co": "Ñu Co", "a<b_'c'": "alt;b c"}
         rows = [Participant("", "", "", group, "", False) for group in groups]
         everyone = [Student(name, "1", False, name) for name in groups.values()]
-        worksheet = Worksheet(None, {"group": "Group"}, 10, rows)
+        worksheet = Worksheet(None, {"group": "Group"}, 10, rows, None)
         for student, row in zip(everyone, rows, strict=True):
             self.assertEqual(members_of(student, everyone, worksheet), [row])
 
@@ -171,7 +185,10 @@ class Moodle(ClassTest):
         self.run_with(
             {moodle("Participant", 17, "/a.c"): RIGHT}, sheet(["Participant 17,,10,-"], header)
         )
-        expected = ['"Identifier","Grade","Last modified (grade)"', '"Participant 17","10","now"']
+        expected = [
+            '"Identifier","Grade","Last modified (grade)"',
+            '"Participant 17","10","2026-03-02 16:05:00 +0000"',
+        ]
         self.assertEqual(self.uploads()[0], expected)
 
     def test_a_wrong_worksheet_is_refused_before_any_marking(self):

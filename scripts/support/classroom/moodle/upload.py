@@ -89,8 +89,8 @@ class Upload:
                     # Before a closing quote, a backslash makes Moodle lose the next student.
                     "name": row.name.replace("\\", ""),
                     "grade": ZERO if grade == "0" else grade,
-                    # With any date, Moodle skips a student whose work the teacher has opened.
-                    "modified": "now",
+                    # Moodle skips a student who has been graded since.
+                    "modified": f"{self.sheet.saved_at:%Y-%m-%d %H:%M:%S %z}",
                 }
                 rows.append([cells[column] for column in columns])
         return {GRADES: spreadsheet.as_csv(rows), FEEDBACK: zip_of(self.letters)}

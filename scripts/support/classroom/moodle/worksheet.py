@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timezone
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
@@ -67,6 +69,8 @@ class Worksheet:
     titles: dict[str, str]
     maximum: float
     participants: list[Participant]
+    # When the file was last changed. It knows of no grade that was given later.
+    saved_at: datetime
 
 
 def read(path: Path) -> Worksheet:
@@ -93,7 +97,8 @@ def read(path: Path) -> Worksheet:
     if len({participant.number for participant in participants}) < len(participants):
         raise ScriptError(f"{path} has two rows with the same identifier")
     titles = {column: header[place].strip() for column, place in places.items()}
-    return Worksheet(path, titles, maximums.pop(), participants)
+    saved_at = datetime.fromtimestamp(min(path.stat().st_mtime, time.time()), timezone.utc)
+    return Worksheet(path, titles, maximums.pop(), participants, saved_at)
 
 
 def _table(path: Path) -> list[list[str]]:
