@@ -41,7 +41,7 @@ from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import write
 from support.terminal import say, tell
-from support.text import count, excerpt, indented, printable, sections, table
+from support.text import a_few, count, excerpt, indented, printable, sections, table
 
 DEFAULT_TOP_MARK = 10.0
 
@@ -134,9 +134,12 @@ def say_what_goes_to_moodle(filled: Upload, scale: Scale, out: Path) -> None:
     kept = sum(1 for participant in filled.sheet.participants if participant.keeps_grade)
     say(f"\nUpload {shown(out / upload.GRADES)} and {shown(out / upload.FEEDBACK)} to Moodle.")
     counts = f"Filled in: {len(filled.grades)}. Kept their grade: {kept}."
-    say(f"{counts} Need the teacher: {len(filled.left_over)}.")
+    say(f"{counts} Need the teacher: {len(filled.left_over) + len(filled.absent)}.")
     for name, reason in filled.left_over:
         say(indented(printable(f"{name}: {reason}")))
+    if filled.absent:
+        absent, names = count(len(filled.absent), "student"), [row.label for row in filled.absent]
+        say(indented(printable(f"{absent} with no hand-in: {a_few(names)}")))
     if filled.differing:
         say("These keep a grade that is not the mark that we would give now:")
     for row, report in filled.differing:
@@ -184,8 +187,7 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
     everyone = students.find(flags.hand_in.resolve(), out)
     if sheet:
         matching.check_same_assignment(everyone, sheet)
-    (out / LETTERS).mkdir(parents=True, exist_ok=True)
-    spreadsheet.check_path(out / MARKS)
+    output_folder.prepare(out)
 
     reports = reports_on(everyone, marker, scale, flags)
     letters = letters_to(reports, marker, scale, flags.lang)

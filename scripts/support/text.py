@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 # How much of a program's output an excerpt looks at, and how much of one line it shows.
 EXCERPT_BYTES = 1 << 16
 EXCERPT_WIDTH = 400
+MOST_NAMED = 5
 
 
 def printable(text: str) -> str:
@@ -52,6 +53,11 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def a_few(names: Sequence[str]) -> str:
+    shown = names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], "..."]
+    return ", ".join(shown)
 
 
 def indented(text: str) -> str:

@@ -151,6 +151,21 @@ class Grade(ClassTest):
         expected = {"Student A": ("", "outside"), "Student B": ("10", "")}
         self.assert_rows(rows, expected | {"Student C": ("", "no program")})
 
+    def test_a_bad_path_gets_one_line_that_names_the_cause(self):
+        whole = zipped({"a.c": RIGHT})
+        for name, content in {"a.zip": whole, "cut.zip": whole[:-30], "a.txt": ""}.items():
+            self.write(name, content)
+        self.write("used/earlier", "")
+        for hand_in, out, cause in [
+            ("cut.zip", "marks", "cut.zip: it is damaged"),
+            ("a.txt", "marks", "expected a folder, a zip or a source file"),
+            ("a.zip", "a.txt", ": a.txt is a file, where --out needs a folder"),
+            ("a.zip", "a.txt/marks", ": a.txt is a file"),
+            ("a.zip", "used", ": used/earlier is a file"),
+        ]:
+            [line] = self.script("grade.py", "peones", hand_in, "--out", out, status=2).splitlines()
+            self.assertIn(cause, line)
+
     def test_a_spanish_spreadsheet_gets_decimal_commas(self):
         self.write("class/half.py", "print('0 0')")
         for jobs in (1, 2):

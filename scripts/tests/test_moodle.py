@@ -132,6 +132,14 @@ class Moodle(ClassTest):
         written = datetime.strptime(self.uploads()[0][1].split('"')[-2], "%Y-%m-%d %H:%M:%S %z")
         self.assertTrue(start <= written <= datetime.now(timezone.utc), written)
 
+    def test_those_who_sent_nothing_take_one_line(self):
+        rows = [f"Participant {number},Student {number},10,,-" for number in range(1, 31)]
+        header = "Identifier,Full name,Maximum Grade,Grade,Last modified (grade)"
+        output = self.run_with({moodle("Student 30", 30, "/a.pdf"): ""}, sheet(rows, header))
+        no_mark, absent = output.split("Need the teacher: 30.\n")[1].splitlines()
+        self.assertIn("Student 30 (Participant 30): no mark", no_mark)
+        self.assertRegex(absent, r"29 students with no hand-in: Student 1 .*Participant 5\), ...$")
+
     def test_a_grade_is_compared_to_the_decimals_that_it_shows(self):
         for grade, mark, wanted in [
             ("66,67", "66.67", True),
@@ -175,7 +183,7 @@ class Moodle(ClassTest):
         ]
         output = self.run_with(files, sheet(rows))
         grades, letters = self.uploads()
-        filled = [re.findall(r"\d+", line)[1:] for line in grades[1:]]
+        filled = [re.findall(r"\d+", line)[1:3] for line in grades[1:]]
         self.assertEqual(filled, [["1", "50"], ["2", "50"], ["4", "100"]])
         self.assertEqual(list(letters), ["Team 1_7_assignsubmission_file_/feedback.txt"])
         self.assertIn("Student 5 (Participant 5): in no group", output)

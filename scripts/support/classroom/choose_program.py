@@ -12,9 +12,9 @@ from support.files import read_text
 from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
+from support.text import a_few
 
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz")
-MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,4 @@ def _candidate(main: Source, sources: Sequence[Source]) -> Candidate:
 
 
 def listed(paths: Sequence[Path], folder: Path) -> str:
-    names = [path.relative_to(folder).as_posix() for path in paths[:MOST_NAMED]]
-    if len(paths) > MOST_NAMED:
-        names.append("...")
-    return ", ".join(names)
+    return a_few([path.relative_to(folder).as_posix() for path in paths])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from support.classroom import choose_program, outside_causes
 from support.classroom.best_build import Builds
-from support.classroom.choose_program import MOST_NAMED, Candidate, Choice, listed
+from support.classroom.choose_program import Candidate, Choice, listed
 from support.classroom.results import Result
 from support.classroom.students import Student
 from support.classroom.unmarkable import Unmarkable
@@ -22,6 +22,7 @@ from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
 from support.terminal import tell
+from support.text import MOST_NAMED
 
 
 @dataclass(frozen=True)

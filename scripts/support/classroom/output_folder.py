@@ -5,12 +5,15 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from support import spreadsheet
 from support.classroom.archives import Entry
-from support.files import replace_file
+from support.errors import ScriptError
+from support.files import replace_file, shown
 
 MARKS = "marks.csv"
 LETTERS = "feedback"
 EARLIER = "earlier"
+MOODLE = "moodle"
 # All that a run writes there, and the folders that it makes for that.
 OURS = re.compile(
     r"""
@@ -19,6 +22,15 @@ OURS = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+def prepare(folder: Path) -> None:
+    """Makes it, and raises now what would stop `write` after the whole class is marked."""
+    for path in [*folder.parents, folder, *(folder / name for name in (LETTERS, EARLIER, MOODLE))]:
+        if path.exists() and not path.is_dir():
+            raise ScriptError(f"{shown(path)} is a file, where --out needs a folder")
+    (folder / LETTERS).mkdir(parents=True, exist_ok=True)
+    spreadsheet.check_path(folder / MARKS)
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> Path | None:

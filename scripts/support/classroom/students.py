@@ -80,6 +80,8 @@ def _entries(hand_in: Path) -> list[Entry]:
     try:
         return archives.entries(hand_in)
     except (FileNotFoundError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        if hand_in.is_file() and hand_in.suffix.lower() == ".zip":
+            raise ScriptError(f"cannot open {hand_in}: it is damaged; download it again") from error
         raise ScriptError(f"{hand_in}: expected a folder, a zip or a source file") from error
 
 

@@ -30,6 +30,8 @@ class Upload:
     letters: dict[str, bytes] = field(default_factory=dict)
     # Who needs the teacher, and why.
     left_over: list[tuple[str, str]] = field(default_factory=list)
+    # So do these, who have no grade and no hand-in.
+    absent: list[Participant] = field(default_factory=list)
     # Those who keep a grade that is not the mark that we would give now.
     differing: list[tuple[Participant, Report]] = field(default_factory=list)
 
@@ -41,7 +43,7 @@ class Upload:
             with_a_hand_in += members
             self._add(report, letter, members)
         rows = [row for row in self.sheet.participants if row not in with_a_hand_in]
-        self._leave(rows, "no hand-in of theirs was found")
+        self.absent = [row for row in rows if not row.keeps_grade]
 
     def _add(self, report: Report, letter: bytes, members: Sequence[Participant]) -> None:
         student = report.student
