@@ -1,8 +1,12 @@
 """judge.py on our own programs."""
 
 import shutil
+from urllib.parse import unquote_to_bytes
 
-from helpers import ScriptTest
+from helpers import ROOT, ScriptTest
+from support.judging import own_program
+from support.problem.cases import Case
+from support.run.process import Run
 
 
 class OurPrograms(ScriptTest):
@@ -16,6 +20,18 @@ class OurPrograms(ScriptTest):
         output = self.script("judge.py", "peones", status=1)
         self.assertIn("failed: peones/graded-01\n", output)
         self.assertRegex(output, r"expected 3·2\\n\n +found 3·2·\\n")
+
+    def test_an_answer_is_compared_as_cargo_test_compares_it(self):
+        _, *rows = (ROOT / "crates/io-util/tests/comparison.txt").read_text().splitlines()
+        self.assertGreater(len(rows), 20)
+        for row in rows:
+            answer, output, verdict = map(unquote_to_bytes, row.split("|"))
+            file, run = self.write("a.out", answer), Run(0, output, b"")
+            as_on_a_judge, exact = Case("a", b"", file), Case("a", b"", file, stderr=b"")
+            self.assertEqual(
+                b"WA" if own_program.fault(as_on_a_judge, run) else b"AC", verdict, row
+            )
+            self.assertEqual(not own_program.fault(exact, run), answer == output, row)
 
     def test_a_wrong_refusal_fails(self):
         self.use_a_copy()

@@ -53,7 +53,17 @@ class OwnProblem(ScriptTest):
     def test_a_contestant_meets_no_dead_end(self):
         self.follow_the_page()
         self.edit("crates/suma/src/main.rs", "writeln!", 'eprintln!("debug");\nwriteln!')
+        (self.root / "fixtures/suma/sample.out").unlink()
+        for report in [
+            self.shell("cargo test --package suma", 101),
+            self.script("bundle.py", "suma", status=1),
+            self.script("judge.py", "suma", status=1),
+            self.script("judge.py", "suma", "--time-limit", 1, status=1),
+        ]:
+            self.assertIn("there is no fixtures/suma/sample.out", report)
+        self.write(self.root / "fixtures/suma/sample.ans", "\ufeff8999999997 \r\n\r\n")
         self.shell("cargo test --package suma")
+        self.script("package.py", "suma", "--for", "dmoj", status=0)
         self.script("bundle.py", "suma", status=0)
         self.script("judge.py", "suma", status=0)
         self.assertEqual(self.verdicts("suma", "--time-limit", 1, status=0), {"suma": "AC"})

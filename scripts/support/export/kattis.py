@@ -37,7 +37,7 @@ def files(problem: str) -> Files:
     yield "problem.yaml", _settings(problem, statement.title(texts["es"]))
     yield "domjudge-problem.ini", f"timelimit = {TIME_LIMIT}\n"
     yield "problem.html", web_page(texts)
-    samples = [text_of(folder / "sample.in"), text_of(folder / "sample.out")]
+    samples = package.sample_texts(problem)
     for language, text in texts.items():
         yield f"problem_statement/problem.{language}.tex", latex(text, samples)
     yield from package.case_files("data/sample", sample, ".ans")

@@ -62,9 +62,14 @@ def statements(problem: str) -> dict[str, str]:
 
 def cases(problem: str) -> list[Case]:
     """The sample comes first."""
-    for name in ("sample.in", "sample.out"):
-        text_of(fixtures_of(problem) / name)
+    sample_texts(problem)
     return fixtures.in_format(problem, STATEMENT)
+
+
+def sample_texts(problem: str) -> list[str]:
+    """Its input and its answer."""
+    sample = fixtures_of(problem) / "sample.in"
+    return [text_of(sample), text_of(fixtures.answer_file(sample))]
 
 
 def safe_name(case: Case) -> str:

@@ -73,5 +73,8 @@ def _words(output: bytes) -> Iterator[bytes]:
 
 
 def _trimmed_lines(output: bytes) -> Iterator[bytes]:
-    """Without white space at the end of a line, or blank lines at the end."""
+    """Without white space at the end of a line, or blank lines at the end.
+
+    crates/io-util/tests/shared/comparison.rs has the same rule, and one table tests both.
+    """
     return (line.rstrip() + b"\n" for line in split_lines(output.rstrip()))

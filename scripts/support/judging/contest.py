@@ -42,6 +42,6 @@ def judge(source: Path, cases: Sequence[Case], rules: Rules) -> Judgement:
             record = run_on(program, case, rules)
             slowest = max(slowest, record.run.seconds)
             if record.verdict != Verdict.AC:
-                detail = write_lines(record.detail)
+                detail = write_lines([*record.detail, *case.remarks])
                 return Judgement(record.verdict, detail, slowest, case, program.standard)
     return Judgement(Verdict.AC, seconds=slowest, standard=program.standard)

@@ -1,4 +1,4 @@
-"""The exact comparison that our own programs must pass: stdout, stderr and the exit status."""
+"""What a problem's own program must give: stdout, stderr and the exit status."""
 
 from support.judging.comparison import Comparison
 from support.judging.diff import LINE, differences, split_lines
@@ -10,24 +10,27 @@ from support.text import excerpt
 
 
 def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
-    """What is wrong with `run`. The text is empty if it is exactly as expected.
+    """What is wrong with `run`. The text is empty if it is right.
 
-    Only a `comparison` for answers that are not unique makes that less strict.
+    A problem with an `.err` file must be exact, unless its answers are not unique.
     """
+    comparison = comparison or Comparison()
     if run.broke_a_limit:
-        return write(run.ending)
+        return write_lines([run.ending, *case.remarks])
     faults: list[Text] = []
     if run.status != case.status:
         faults.append(f"{write(run.ending)}, expected {case.status}")
-    if comparison and comparison.takes_other_answers and case.status == 0:
+    if comparison.takes_other_answers and case.status == 0:
         faults += comparison.faults(case, run.output)
+    elif case.stderr is None:
+        faults += Comparison().faults(case, run.output)
     else:
         faults += _differences("stdout", case.answer, run.output)
     if case.stderr is not None:
         faults += _differences("stderr", case.stderr, run.stderr)
     elif faults and run.stderr:  # It may be a panic's message.
         faults += [Sentence.ON_STDERR, excerpt(run.stderr.strip())]
-    return write_lines(faults)
+    return write_lines([*faults, *case.remarks]) if faults else ""
 
 
 def _differences(stream: str, expected: bytes, found: bytes) -> list[Text]:

@@ -12,6 +12,7 @@ from support.errors import ScriptError
 # The format of the cases at the top of a problem's folder. Any other has a folder of its name.
 STATEMENT = "statement"
 NOT_FOR_JUDGES = {"lenient", "invalid"}
+ANSWER_SUFFIXES = (".out", ".ans")
 FOLDERS_OF_CODE = ("solutions", "tools", "bench")
 
 
@@ -22,11 +23,13 @@ class Case:
     input_source: bytes | Path
     # None, until a model has answered it.
     answer_source: bytes | Path | None
-    # What the problem's own program must print there. None, if anything will do.
+    # What the problem's own program must print there. With None, it is compared as on a judge.
     stderr: bytes | None = None
     status: int = 0
     # Whether its files may come from any editor. A fixture's bytes are what it tests.
     needs_tidying: bool = False
+    # The answer's file, if a fixture has none.
+    missing_file: str = ""
 
     @property
     def given(self) -> bytes:
@@ -34,12 +37,22 @@ class Case:
 
     @property
     def answer(self) -> bytes:
-        return self._read(self.answer_source or b"")
+        answer = self._read(self.answer_source or b"")
+        if isinstance(self.answer_source, Path) and self.stderr is None:
+            return answer.removeprefix(codecs.BOM_UTF8)
+        return answer
 
     @property
     def label(self) -> str:
         """What a message calls it. A generated case has no name."""
         return f"case {self.name}" if self.name else repr(self.given[:200])
+
+    @property
+    def remarks(self) -> list[str]:
+        """For the report of a failure."""
+        if self.missing_file:
+            return [f"there is no {self.missing_file}, so the answer is to print nothing"]
+        return []
 
     @property
     def size(self) -> int:

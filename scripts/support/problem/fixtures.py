@@ -7,7 +7,7 @@ from support.problem import cases
 from support.problem.cases import STATEMENT, Case
 from support.terminal import tell
 from support.text import count
-from support.workspace import fixtures_of
+from support.workspace import ROOT, fixtures_of
 
 # The formats of other judges that our own problems have.
 OUR_FORMATS = ("usaco", "ioi")
@@ -48,17 +48,23 @@ def check_format(problem: str, format: str) -> None:
         raise ScriptError(f"{problem} has no format {format!r}; choose from {', '.join(known)}")
 
 
+def answer_file(path: Path) -> Path:
+    """Of the input in `path`. It may be missing."""
+    files = [path.with_suffix(suffix) for suffix in cases.ANSWER_SUFFIXES]
+    return next(filter(Path.exists, files), files[0])
+
+
 def _load(problem: str) -> list[Case]:
     top = fixtures_of(problem)
     inputs = [path for path in cases.files_in(top) if path.suffix == ".in"]
-    # No judge looks at stderr, so we do only if the problem has some file for it.
+    # No judge looks at stderr. A problem that has some file for it wants more than a judge does.
     stderr_counts = any(path.with_suffix(".err").exists() for path in inputs)
     return [_case(path, top, stderr_counts) for path in inputs]
 
 
 def _case(path: Path, top: Path, stderr_counts: bool) -> Case:
     """A missing .out or .err means that nothing is printed there."""
-    answer, stderr = path.with_suffix(".out"), path.with_suffix(".err")
+    answer, stderr = answer_file(path), path.with_suffix(".err")
     expected_stderr = stderr.read_bytes() if stderr.exists() else b""
     is_refusal = "invalid" in path.relative_to(top).parent.parts
     return Case(
@@ -67,4 +73,5 @@ def _case(path: Path, top: Path, stderr_counts: bool) -> Case:
         answer if answer.exists() else b"",
         expected_stderr if stderr_counts else None,
         status=1 if is_refusal else 0,
+        missing_file="" if answer.exists() else answer.relative_to(ROOT).as_posix(),
     )

@@ -33,7 +33,7 @@ def load(top: Path, needs_answers: bool) -> list[Case]:
 
 
 def _answer_to(path: Path, in_any_case: Mapping[str, Path]) -> Path | None:
-    for suffix in (".out", ".ans"):
+    for suffix in cases.ANSWER_SUFFIXES:
         wanted = path.with_suffix(suffix)
         if wanted.is_file():
             return wanted

@@ -1,8 +1,12 @@
 //! What counts as a fixture. `scripts/support/problem/cases.py` has the same rule, and a test of the
 //! scripts holds the two together.
 
+#[path = "comparison.rs"]
+mod comparison;
+
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// The problem is the crate whose tests include this file.
 pub const NAME: &str = env!("CARGO_PKG_NAME");
@@ -41,8 +45,35 @@ pub fn is_under(folder: &str, case: &Path) -> bool {
     case.iter().any(|part| part == folder)
 }
 
-/// What `case` must print on the stream that `extension` names. A missing file means nothing.
+/// A problem that has some `.err` file must print its files exactly. Any other is compared as on a
+/// judge, which does not look at stderr.
+pub fn is_exact() -> bool {
+    static HAS_ONE: LazyLock<bool> =
+        LazyLock::new(|| all().iter().any(|case| fixture(case).with_extension("err").exists()));
+    *HAS_ONE
+}
+
+/// The file of the answer to `case`, which may be missing.
+pub fn answer_file(case: &Path) -> PathBuf {
+    let [out, ans] = ["out", "ans"].map(|extension| fixture(case).with_extension(extension));
+    if ans.exists() && !out.exists() { ans } else { out }
+}
+
+/// What `case` must print on the stream that `extension` names.
 pub fn expected(case: &Path, extension: &str) -> String {
-    let path = fixture(case).with_extension(extension);
-    if path.exists() { fs::read_to_string(path).unwrap() } else { String::new() }
+    let file = match extension {
+        "out" => answer_file(case),
+        _ => fixture(case).with_extension(extension),
+    };
+    String::from_utf8_lossy(&content(&file)).into_owned()
+}
+
+pub fn is_right(case: &Path, stdout: &[u8]) -> bool {
+    let answer = content(&answer_file(case));
+    if is_exact() { answer == stdout } else { comparison::is_accepted(&answer, stdout) }
+}
+
+/// A missing file means nothing.
+fn content(file: &Path) -> Vec<u8> {
+    if file.exists() { fs::read(file).unwrap() } else { Vec::new() }
 }

@@ -1,43 +1,51 @@
 //! The loop over all of a problem's fixtures, for any way of running one.
 
+use std::fs;
 use std::path::Path;
-use std::{fs, process};
+use std::process::{self, Output};
 
 use super::cases;
 
-/// What a run must give.
-pub struct Expected {
-    pub status: i32,
-    pub stdout: String,
-    /// `None` if anything will do.
-    pub stderr: Option<String>,
-}
-
-/// No judge looks at stderr. So it counts only for a problem that has some `.err` file.
-pub fn stderr_counts() -> bool {
-    cases::all().iter().any(|case| cases::fixture(case).with_extension("err").exists())
-}
-
-/// Calls `run` with each input, an empty folder to run in, and what is expected. Every case that
-/// fails is named before the test does.
-pub fn check(run: impl Fn(&Path, &Path, Expected) -> Result<(), String>) {
+/// Calls `run` with each input, and an empty folder to run in. Every case that fails is named
+/// before the test does.
+pub fn check(run: impl Fn(&Path, &Path) -> Output) {
     // The module is in the name because one test program may include this file twice.
     let name = format!("{}-{}", module_path!().replace("::", "-"), process::id());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    let stderr_counts = stderr_counts();
     let mut failures = 0;
     for case in cases::all() {
-        let expected = Expected {
-            status: if cases::is_under("invalid", &case) { 1 } else { 0 },
-            stdout: cases::expected(&case, "out"),
-            stderr: stderr_counts.then(|| cases::expected(&case, "err")),
-        };
         fs::create_dir_all(&folder).unwrap();
-        if let Err(fault) = run(&cases::fixture(&case), &folder, expected) {
-            failures += 1;
-            println!("failed: {}/{}\n{fault}", cases::NAME, case.with_extension("").display());
-        }
+        let output = run(&cases::fixture(&case), &folder);
         fs::remove_dir_all(&folder).unwrap();
+        if !passes(&case, &output) {
+            failures += 1;
+            report(&case, &output);
+        }
     }
     assert!(failures == 0, "{failures} of the fixtures failed");
+}
+
+fn status_of(case: &Path) -> i32 {
+    if cases::is_under("invalid", case) { 1 } else { 0 }
+}
+
+fn passes(case: &Path, output: &Output) -> bool {
+    output.status.code() == Some(status_of(case))
+        && cases::is_right(case, &output.stdout)
+        && (!cases::is_exact() || output.stderr == cases::expected(case, "err").as_bytes())
+}
+
+fn report(case: &Path, output: &Output) {
+    let name = format!("{}/{}", cases::NAME, case.with_extension("").display());
+    println!("failed: {name}");
+    println!("  expected exit status {}, found {}", status_of(case), output.status);
+    println!("  expected stdout {:?}", cases::expected(case, "out"));
+    println!("     found stdout {:?}", String::from_utf8_lossy(&output.stdout));
+    if cases::is_exact() {
+        println!("  expected stderr {:?}", cases::expected(case, "err"));
+    }
+    println!("     found stderr {:?}", String::from_utf8_lossy(&output.stderr));
+    if !cases::answer_file(case).exists() {
+        println!("  there is no fixtures/{name}.out, so the answer is to print nothing");
+    }
 }

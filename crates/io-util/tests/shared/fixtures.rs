@@ -8,7 +8,7 @@ mod each_fixture;
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,8 +16,8 @@ pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")))
 /// How long to wait before calling a program stuck.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The exit status, stdout and stderr of a run in `folder`. A stuck program has no status.
-fn run(input: &Path, folder: &Path) -> (Option<i32>, String, String) {
+/// A run in `folder`. A stuck program is killed.
+fn run(input: &Path, folder: &Path) -> Output {
     let mut program = Command::new(BINARY);
     program.current_dir(folder).stdin(File::open(input).unwrap());
     program.stdout(File::create(folder.join("stdout")).unwrap());
@@ -28,20 +28,11 @@ fn run(input: &Path, folder: &Path) -> (Option<i32>, String, String) {
         thread::sleep(Duration::from_millis(1));
     }
     child.kill().unwrap();
-    let read = |name| String::from_utf8_lossy(&fs::read(folder.join(name)).unwrap()).into_owned();
-    (child.wait().unwrap().code(), read("stdout"), read("stderr"))
+    let read = |name| fs::read(folder.join(name)).unwrap();
+    Output { status: child.wait().unwrap(), stdout: read("stdout"), stderr: read("stderr") }
 }
 
 #[test]
 fn every_fixture_gets_its_answer_or_its_refusal() {
-    each_fixture::check(|input, folder, expected| {
-        let (status, stdout, stderr) = run(input, folder);
-        let expected_stderr = expected.stderr.unwrap_or_else(|| stderr.clone());
-        let expected = (Some(expected.status), expected.stdout, expected_stderr);
-        let found = (status, stdout, stderr);
-        if found == expected {
-            return Ok(());
-        }
-        Err(format!("  expected (status, stdout, stderr) {expected:?}\n     found {found:?}"))
-    });
+    each_fixture::check(run);
 }

@@ -2,7 +2,7 @@
 //! by `#[path]`. They find its binary and its fixtures by the crate's name.
 
 #[path = "cases.rs"]
-mod cases;
+pub mod cases;
 #[path = "each_fixture.rs"]
 mod each_fixture;
 
@@ -57,7 +57,7 @@ fn run(arguments: &[&str], input: &Path) -> Assert {
 
 /// Asserts all that a run wrote on stderr, if that counts for this problem.
 fn assert_stderr(assert: Assert, text: &str) {
-    if each_fixture::stderr_counts() {
+    if cases::is_exact() {
         assert.stderr(text.to_string());
     }
 }
@@ -75,14 +75,8 @@ fn names_a_place(message: &str) -> bool {
 
 #[test]
 fn every_fixture_gets_its_answer_or_its_refusal() {
-    each_fixture::check(|input, folder, expected| {
-        let assert = command().current_dir(folder).pipe_stdin(input).unwrap().assert();
-        let assert = assert.try_code(expected.status).map_err(|fault| fault.to_string())?;
-        let assert = assert.try_stdout(expected.stdout).map_err(|fault| fault.to_string())?;
-        if let Some(stderr) = expected.stderr {
-            assert.try_stderr(stderr).map_err(|fault| fault.to_string())?;
-        }
-        Ok(())
+    each_fixture::check(|input, folder| {
+        command().current_dir(folder).pipe_stdin(input).unwrap().output().unwrap()
     });
 }
 
@@ -129,9 +123,12 @@ fn explain_gives_the_answer_first_and_no_colour_to_a_pipe() {
     for input in inputs(|case| !cases::is_under("invalid", case)) {
         let answer = expected(&input, "out");
         let first_line = answer.split_inclusive('\n').next().unwrap_or("");
-        run(&["--explain"], &input)
-            .success()
-            .stdout(starts_with(first_line).and(contains("\x1b").not()));
+        let assert = run(&["--explain"], &input).success().stdout(contains("\x1b").not());
+        if cases::is_exact() {
+            assert.stdout(starts_with(first_line));
+        } else {
+            assert.stdout(starts_with(first_line.trim_start_matches('\u{feff}').trim_end()));
+        }
     }
 }
 
@@ -164,11 +161,11 @@ fn the_examples_in_the_readmes_are_true() {
 #[test]
 fn a_path_or_a_dash_chooses_the_input() {
     let sample = fixture("sample.in");
-    let answer = expected(&sample, "out");
-    run(&["-"], &sample).success().stdout(answer.clone());
+    let is_right = |stdout: &[u8]| cases::is_right(&sample, stdout);
+    run(&["-"], &sample).success().stdout(predicate::function(is_right));
     for arguments in [&["sample.in"][..], &["--", "sample.in"]] {
         let assert = command().args(arguments).assert();
-        assert_stderr(assert.success().stdout(answer.clone()), "");
+        assert_stderr(assert.success().stdout(predicate::function(is_right)), "");
     }
 }
 

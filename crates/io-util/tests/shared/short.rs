@@ -51,7 +51,10 @@ fn the_short_program_takes_every_fixture_as_any_judge_may_send_it() {
             ("numbers as debris", [whole, b"0 0\n1 1\n"].concat()),
             ("text as debris", [whole, b"# A 1 \xff\0"].concat()),
         ] {
-            assert_eq!(answer(input), Some(cases::expected(&case, "out")), "{case:?}, {form}");
+            let found = answer(input);
+            let is_right = found.as_ref().is_some_and(|it| cases::is_right(&case, it.as_bytes()));
+            let expected = cases::expected(&case, "out");
+            assert!(is_right, "{case:?}, {form}: expected {expected:?}, found {found:?}");
         }
     }
 }

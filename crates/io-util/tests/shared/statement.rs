@@ -13,8 +13,10 @@ pub fn assert_true(probes: &[&str]) {
         let path = format!("{}/statement/{language}.md", env!("CARGO_MANIFEST_DIR"));
         let text = fs::read_to_string(path).unwrap();
         let blocks: Vec<_> = text.split("```\n").skip(1).step_by(2).collect();
-        let sample = ["sample.in", "sample.out"].map(harness::fixture).map(fs::read_to_string);
-        assert_eq!(blocks, sample.map(Result::unwrap), "{language}");
+        let sample = harness::fixture("sample.in");
+        assert_eq!(blocks.len(), 2, "{language}");
+        assert_eq!(blocks[0], fs::read_to_string(&sample).unwrap(), "{language}");
+        assert!(harness::cases::is_right(&sample, blocks[1].as_bytes()), "{language}");
 
         let limits =
             text.lines().filter_map(|it| it.strip_prefix("- ")).filter(|it| it.contains('≤'));
