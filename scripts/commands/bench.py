@@ -42,10 +42,10 @@ def bench_for(crate: str, scratch: Path) -> tuple[Bench, Sequence[Row]]:
     if crate == reading.CRATE:
         binary = cargo.build_example(crate, reading.EXAMPLE)
         source = workspace.crate_of(crate) / f"examples/{reading.EXAMPLE}.rs"
-        bundle = submitted_file.with_io_util(bundler.main_as_text(source))
+        bundle = submitted_file.with_io_util(bundler.main_as_text(source)).text
         return Bench(crate, binary, bundle, reading.REFERENCE, scratch), reading.rows()
     generator = generators.load(crate, "REFERENCE", "BENCHMARKS")
-    binary, bundle = cargo.build_release(crate), submitted_file.bundle(crate)
+    binary, bundle = cargo.build_release(crate), submitted_file.bundle(crate).text
     return Bench(crate, binary, bundle, generator.REFERENCE, scratch), generator.BENCHMARKS
 
 

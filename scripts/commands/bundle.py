@@ -7,11 +7,12 @@ from commands.flags import add_comparison_flags, comparison_from
 from support import workspace
 from support.errors import ScriptError
 from support.export import submitted_file
-from support.export.bundler import MAX_BYTES
+from support.export.bundler import MAX_BYTES, SMALL_BYTES, Bundle
 from support.export.submitted_file import DEFAULT_COMPILER
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
 from support.problem import fixtures
+from support.run import cargo
 from support.terminal import say, tell
 from support.text import count
 
@@ -19,7 +20,8 @@ from support.text import count
 def publish(problem: str, ready: Path, flags: argparse.Namespace) -> None:
     """Writes `ready` only if it passes every check."""
     compilers = flags.compiler or [DEFAULT_COMPILER]
-    source = submitted_file.bundle(problem, compilers[0]).encode()
+    bundle = submitted_file.bundle(problem, compilers[0])
+    source = bundle.text.encode()
     if len(source) >= MAX_BYTES:
         raise ScriptError(f"it has {len(source):,} bytes, and must stay under {MAX_BYTES:,}")
     cases = fixtures.for_judges(problem)
@@ -37,6 +39,18 @@ def publish(problem: str, ready: Path, flags: argparse.Namespace) -> None:
     else:
         say(f"{shown(ready)} is written: {size}, built with {checked}")
         say(f"It is untested: no case was run, because fixtures/{problem} has none.")
+    if len(source) > SMALL_BYTES:
+        say(why_not_for_omegaup(problem, bundle))
+
+
+def why_not_for_omegaup(problem: str, bundle: Bundle) -> str:
+    text = f"It is over omegaUp's default limit of {SMALL_BYTES:,} bytes"
+    short = workspace.crate_of(problem) / "short.rs"
+    if short.exists() and short.stat().st_size <= SMALL_BYTES:
+        return f"{text}; there, submit {shown(short)}."
+    if bundle.least_bytes < len(bundle.text.encode()):
+        return f"{text}, and would have {bundle.least_bytes:,} even with io-util squeezed."
+    return f"{text}."
 
 
 def main() -> int:
@@ -51,13 +65,15 @@ def main() -> int:
     add_comparison_flags(parser)
     flags = parser.parse_args()
     problems = workspace.choose(flags.problems)
-    for crate in workspace.crates_with_several_programs():
-        if crate in problems or not flags.problems:
+    if not flags.problems:
+        for crate in workspace.crates_with_only_src_bin():
             tell(workspace.about_src_bin(crate))
     status = 0
     for problem in problems:
         ready = workspace.TARGET / "submit" / f"{problem}.rs"
         ready.unlink(missing_ok=True)
+        for program in cargo.describe(problem).other_programs:
+            tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
         try:
             publish(problem, ready, flags)
         except CheckerFailed:

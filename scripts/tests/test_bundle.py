@@ -193,17 +193,89 @@ class Bundle(ScriptTest):
         for main, advice in [
             ("fn main() { let _ = u8::try_from(1u32); }", '--compiler "rustc -O --edition 2021"'),
             ("fn main() { enum A { B } use A::*; let _ = B; }", "edition 2015"),
-            ("fn main() -> anyhow::Result<()> { Ok(()) }", "anyhow, a dependency that no judge"),
+            ("fn main() -> anyhow::Result<()> { Ok(()) }", "anyhow, a dependency that a bundle"),
             ("use io_util::cli::Input;\nfn main() {}", "io_util::cli is never submitted"),
         ]:
             self.crate({"main.rs": main}, "anyhow.workspace = true")
             self.assertIn(advice, self.script("bundle.py", "mine", status=1))
 
+    def test_a_bundle_is_the_crate_that_cargo_builds(self):
+        prints = 'fn main() {{ println!("{{}}", {}); }}'.format
+        seven = "pub fn seven() -> u8 { 7 }"
+        macro = "macro_rules! n {{ () => {{ {} }} }}\n".format
+        exported = "#[macro_export]\n" + macro(7)
+        features = '[features]\ndefault = ["a"]\na = ["b"]\nb = []\nc = []'
+        switched = """#[cfg(feature = "b")] mod ops;
+            #[cfg(not(feature = "a"))] mod ops { pub fn seven() -> u8 { 0 } }
+            #[cfg(feature = "c")] mod gone;
+            const OFF: u8 = cfg!(any(feature = "c", not(feature = "default"))) as u8;
+            fn more() -> u8 { let feature = "a"; feature.len() as u8 - 1 + OFF }
+        """
+        self.write(self.root / "fixtures/mine/sample.in", "")
+        self.write(self.root / "fixtures/mine/sample.out", "7")
+        for manifest, files in [
+            (
+                '[lib]\nname = "other"\npath = "src/x/y.rs"',
+                {
+                    "main.rs": prints("other::ops::seven()"),
+                    "x/y.rs": "pub mod ops;",
+                    "x/ops.rs": seven,
+                },
+            ),
+            ('[[bin]]\nname = "a"\npath = "src/bin/a.rs"', {"bin/a.rs": prints(7)}),
+            (
+                "",
+                {
+                    "main.rs": macro(7) + "mod ops;\n" + macro(0) + prints("ops::seven() + n!()"),
+                    "ops.rs": seven.replace("7", "n!()"),
+                },
+            ),
+            (
+                "",
+                {
+                    "main.rs": prints("mine::ops::n!() + mine::ops::m!() - mine::n!()"),
+                    "lib.rs": "pub mod ops;",
+                    "ops.rs": exported + "pub use n;\npub use n as m;",
+                },
+            ),
+            (
+                "",
+                {
+                    "main.rs": "//! Mine.\n#![allow(unused)]\n/// No lines.\n"
+                    + macro(0).replace("n {", "line {")
+                    + prints("mine::seven()"),
+                    "lib.rs": "pub fn seven() -> u32 { 6 + line!().min(1) }",
+                },
+            ),
+            (features, {"main.rs": switched + prints("ops::seven() + more()"), "ops.rs": seven}),
+        ]:
+            with self.subTest(files):
+                self.crate(files, manifest)
+                self.script("judge.py", "mine", status=0)
+                self.assertNotIn("left out", self.script("bundle.py", "mine", status=0))
+        self.crate({"main.rs": prints(7), "lib.rs": f"pub mod a {{ {exported} pub use {{n}}; }}"})
+        advice = self.script("bundle.py", "mine", status=1).splitlines()[-1]
+        self.assertIn("Write `use crate::n;`", advice)
+
+    def test_the_last_line_says_if_it_is_too_large_for_omegaup(self):
+        reads = 'input.integer::<u8>("n").unwrap(); input.line().unwrap();'
+        start = 'fn main() { let mut input = io_util::Reader::new("stdin", std::io::stdin());'
+        for main, ending in [
+            ("fn main() {}", "has none.$"),
+            ("// A note.\n" * 1000 + "fn main() {}", "limit of 10,240 bytes.$"),
+            (
+                "// A note.\n" * 200 + f"{start} {reads} }}",
+                r"10,240 bytes, and would have 1\d,\d+ ",
+            ),
+        ]:
+            self.crate({"main.rs": main})
+            self.assertRegex(self.script("bundle.py", "mine", status=0).splitlines()[-1], ending)
+
     def test_programs_in_src_bin_are_named(self):
         self.crate({"bin/a.rs": "fn main() {}"})
         self.assertRegex(self.script("bundle.py", "mine", status=2), "src/bin/.*move a program")
         self.crate({"bin/a.rs": "fn main() {}", "main.rs": "fn main() {}"})
-        self.assertIn("src/bin/ are left out", self.script("bundle.py", "mine", status=0))
+        self.assertIn("src/bin/a.rs is left out", self.script("bundle.py", "mine", status=0))
 
     def test_the_advice_for_a_library_of_ones_own_works(self):
         self.write(self.root / "crates/my-lib/Cargo.toml", '[package]\nname = "my-lib"\n')

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from support.export import rust_source
 from support.export.rust_mask import ATTRIBUTE, mask, replace
+from support.export.rust_source import Treatment, with_library
+from support.run.cargo import Crate
 from support.workspace import crate_of
 
 # omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
@@ -18,10 +21,17 @@ ALLOW = "#[allow(dead_code, unused_imports)]\n"
 EXPORTED_MACRO = rf"#\[macro_export[^\]]*\](?:\s|{ATTRIBUTE}|[\x01\x03])*macro_rules!\s*(\w+)"
 
 
-def with_io_util(solution: str, compiles: Callable[[str], bool]) -> str:
+class Bundle(NamedTuple):
+    text: str
+    # The size that it would have with io-util squeezed as far as we can.
+    least_bytes: int
+
+
+def with_io_util(solution: str, compiles: Callable[[str], bool]) -> Bundle:
     """`compiles` shows which modules of io-util the file can do without."""
     if compiles(solution):
-        return _with_tabs_if_long(solution)
+        text = _with_tabs_if_long(solution)
+        return Bundle(text, len(text.encode()))
     modules = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
     unneeded: list[str] = []
     # A module that goes may have been the last user of another, so go round until none does.
@@ -31,21 +41,19 @@ def with_io_util(solution: str, compiles: Callable[[str], bool]) -> str:
         for module in modules:
             if module in unneeded:
                 continue
-            if compiles(solution + _library(IO_UTIL, "io_util", [*unneeded, module])):
+            if compiles(with_library(solution, _library(IO_UTIL, "io_util", [*unneeded, module]))):
                 unneeded.append(module)
                 has_dropped_one = True
     return _fitted(solution, _library(IO_UTIL, "io_util", unneeded))
 
 
-def _fitted(solution: str, library: str) -> str:
+def _fitted(solution: str, library: str) -> Bundle:
     """The library is squeezed only if, and as far as, that gets it under omegaUp's limit."""
-    whole = f"{solution}\n{SHARED}{library}"
-    compact = f"{solution}\n{rust_source.compact(library)}"
-    dense = f"{solution}\n{rust_source.dense(library)}"
-    for source in (whole, compact, dense):
-        if len(source.encode()) < SMALL_BYTES:
-            return source
-    return _with_tabs_if_long(whole)
+    whole = with_library(solution, SHARED + library)
+    compact = with_library(solution, rust_source.compact(library))
+    dense = with_library(solution, rust_source.dense(library))
+    fitting = [text for text in (whole, compact, dense) if len(text.encode()) <= SMALL_BYTES]
+    return Bundle(fitting[0] if fitting else _with_tabs_if_long(whole), len(dense.encode()))
 
 
 def _with_tabs_if_long(source: str) -> str:
@@ -53,28 +61,31 @@ def _with_tabs_if_long(source: str) -> str:
     return rust_source.with_tabs(source) if len(source.encode()) >= MAX_BYTES else source
 
 
-def main_as_text(main: Path) -> str:
-    return _flatten(main, ["io_util"]) + "\n"
+def main_as_text(main: Path, features: Collection[str] = ()) -> str:
+    return _flatten(main, ["io_util"], features) + "\n"
 
 
-def crate_as_text(problem: str) -> str:
+def crate_as_text(crate: Crate) -> str:
     """`judge_main` if the crate's library has one, and else the crate's own `main`."""
-    main = crate_of(problem) / "src/main.rs"
-    library = crate_of(problem) / "src/lib.rs"
-    name = problem.replace("-", "_")
-    if not library.exists():
-        return main_as_text(main)
-    source = _flatten(library, ["io_util"])
+    features = crate.default_features
+    if crate.library is None:
+        return main_as_text(crate.main, features)
+    name, library = crate.library
+    source = _flatten(library, ["io_util"], features)
     if re.search(r"\bjudge_main\b", mask(source)):
         return f"{source}\n\n{MAIN}\n"
-    return f"{_flatten(main, ['io_util', name])}\n\n{_library(library, name)}"
+    main = _flatten(crate.main, ["io_util", name], features)
+    return with_library(main + "\n", _library(library, name, features=features))
 
 
-def _flatten(file: Path, crates: list[str]) -> str:
-    return rust_source.flatten(file, lambda source: _with_paths_from_root(source, crates)).strip()
+def _flatten(file: Path, crates: list[str], features: Collection[str] = ()) -> str:
+    treatment = Treatment(lambda source: _with_paths_from_root(source, crates), features)
+    return rust_source.flatten(file, treatment).strip()
 
 
-def _library(file: Path, name: str, unneeded: Collection[str] = ()) -> str:
+def _library(
+    file: Path, name: str, unneeded: Collection[str] = (), features: Collection[str] = ()
+) -> str:
     """The crate as the module `name`."""
     modules = "|".join(unneeded)
 
@@ -85,11 +96,13 @@ def _library(file: Path, name: str, unneeded: Collection[str] = ()) -> str:
         source = replace(source, r"\bcrate::", f"crate::{name}::")
         return _with_paths_from_root(source, ["io_util"])
 
-    source = rust_source.flatten(file, rewrite)
+    source = rust_source.flatten(file, Treatment(rewrite, features))
     # An exported macro lands at the file's root, where it would clash with its own import.
     for macro in re.findall(EXPORTED_MACRO, mask(source)):
         source = replace(source, rf"(macro_rules!\s*){macro}\b", rf"\1{name}_{macro}")
         source = replace(source, rf"(?<![:\w]){macro}!", f"crate::{name}_{macro}!")
+        source = replace(source, rf"\buse\s+{macro}\s*;", f"use {macro} as {macro};")
+        source = replace(source, rf"\buse\s+{macro}\s+as\b", f"use crate::{name}_{macro} as")
         source += f"\npub use crate::{name}_{macro} as {macro};"
     return rust_source.as_module(f"{ALLOW}mod {name}", source) + "\n"
 

@@ -1,7 +1,8 @@
 """Turns a crate's files into one text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from pathlib import Path
 
 from support.errors import ScriptError
@@ -14,6 +15,20 @@ GUARDED_LINE = re.compile(
     rf"^ *(?P<lead>{ATTRIBUTE})\n(?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+[,;]\n", re.MULTILINE
 )
 ENDS_WITH_SEMICOLON = ("use", "type", "const", "static")
+CONDITION = re.compile(r"\bcfg(?:_attr|!)?\s*(?=\()")
+FEATURE = re.compile(rf'\bfeature\s*=\s*(?P<name>"{PAINT}*)')
+# As far as the last `//!` or `#![…]`, which no item may come before.
+FILES_OWN_LINES = re.compile(rf"(?:[\s{COMMENT}{PAINT}]*(?:{INNER_DOC}{PAINT}*|#!\[[^\]]*\]))+")
+BRINGS_A_MACRO = re.compile(r"\bmacro_(rules|use)\b")
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """What is done to each file of a crate."""
+
+    rewrite: Callable[[str], str]
+    # The features that are on.
+    features: Collection[str] = ()
 
 
 def as_module(declaration: str, body: str) -> str:
@@ -21,19 +36,41 @@ def as_module(declaration: str, body: str) -> str:
     return f"{declaration} {{{indented}\n}}"
 
 
-def flatten(file: Path, rewrite: Callable[[str], str], folder: Path | None = None) -> str:
-    """The code of `file` and of its modules, less what only tests or a feature would compile.
+def with_library(source: str, library: str) -> str:
+    """The library goes below, unless a macro of `source` would then hold in the library too."""
+    masked = mask(source)
+    if not BRINGS_A_MACRO.search(masked):
+        return f"{source}\n{library}"
+    top = FILES_OWN_LINES.match(masked)
+    end = top.end() if top else 0
+    return f"{source[:end]}\n{library}\n{source[end:]}".lstrip()
 
-    `rewrite` is applied to each file. `folder` holds the files of this one's modules.
+
+def flatten(file: Path, treatment: Treatment, folder: Path | None = None) -> str:
+    """The code of `file` and of its modules, less what is only for tests or a feature that is off.
+
+    `folder` holds the files of this one's modules.
     """
     check_utf8(file)
     source = read_text(file)
     if re.search(r"#!\[cfg\(test\)\]", mask(source)):
         return ""
     # What only tests include need not exist, and what is included may hold tests too.
-    source = drop_items(with_includes(drop_items(source), file))
-    source = rewrite(_drop_unused_lines(source))
-    return _inline_modules(source, file, folder or file.parent, rewrite)
+    source = drop_items(_with_features_on(source, treatment.features))
+    source = drop_items(_with_features_on(with_includes(source, file), treatment.features))
+    source = treatment.rewrite(_drop_unused_lines(source))
+    return _inline_modules(source, file, folder or file.parent, treatment)
+
+
+def _with_features_on(source: str, features: Collection[str]) -> str:
+    """A judge turns no feature on, so a test for one of these becomes `all()`, which is true."""
+    masked = mask(source)
+    spans = [(it.end(), _past_a_closer(masked, it.end(), ")")) for it in CONDITION.finditer(masked)]
+    for test in reversed(list(FEATURE.finditer(masked))):
+        name = source[test.start("name") : test.end("name")].strip('"')
+        if name in features and any(start < test.start() < end for start, end in spans):
+            source = source[: test.start()] + "all()" + source[test.end() :]
+    return source
 
 
 def drop_items(source: str, pattern: str | None = None) -> str:
@@ -85,9 +122,13 @@ def with_tabs(source: str) -> str:
     return replace(source, " {4}", "\t")
 
 
-def _inline_modules(source: str, file: Path, folder: Path, rewrite: Callable[[str], str]) -> str:
-    """Modules move below the file's own code, which a reader wants first."""
+def _inline_modules(source: str, file: Path, folder: Path, treatment: Treatment) -> str:
+    """Modules move below the file's own code, which a reader wants first.
+
+    A macro holds from its place downwards, so in a file that has one they stay where they are.
+    """
     masked = mask(source)
+    must_stay = BRINGS_A_MACRO.search(masked)
     pieces, modules, done = [], [], 0
     for item in ITEM.finditer(masked):
         if item.start() < done or not item["module"]:
@@ -97,13 +138,13 @@ def _inline_modules(source: str, file: Path, folder: Path, rewrite: Callable[[st
         done = _end_of_item(masked, item)
         declaration = source[item.start() : item.start("opener")].strip()
         if item["opener"] == "{":
-            body = _inline_modules(source[item.end() : done - 1], file, folder / name, rewrite)
+            body = _inline_modules(source[item.end() : done - 1], file, folder / name, treatment)
             pieces.append(source[item.start() : item.end()] + body + "}")
             continue
         module_file, its_folder = _find_module(name, attributes, file, folder)
-        if body := flatten(module_file, rewrite, its_folder):
+        if body := flatten(module_file, treatment, its_folder):
             module = as_module(replace(declaration, r"#\[path\b[^\]]*\]\s*", ""), body)
-            if "macro_use" in attributes:  # A macro must stay above its uses.
+            if must_stay:
                 pieces.append(module + "\n")
             else:
                 modules.append("\n\n" + module)
@@ -144,8 +185,13 @@ def _is_off(attribute: str) -> bool:
 
 def _end_of_item(masked: str, item: re.Match[str]) -> int:
     closers = ";" if item["keyword"] in ENDS_WITH_SEMICOLON else ";}"
+    return _past_a_closer(masked, item.end("keyword"), closers)
+
+
+def _past_a_closer(masked: str, start: int, closers: str) -> int:
+    """The place after the first of `closers` that leaves no bracket open."""
     depth = 0
-    for mark in re.compile(r"[;(){}\[\]]").finditer(masked, item.end("keyword")):
+    for mark in re.compile(r"[;(){}\[\]]").finditer(masked, start):
         if mark[0] in "({[":
             depth += 1
         elif mark[0] in ")}]":
