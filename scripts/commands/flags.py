@@ -33,7 +33,7 @@ def add_judging_flags(parser: argparse.ArgumentParser) -> None:
 
 def add_comparison_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--within", type=tolerance, metavar="ERROR", help="how far off a number may be")
+    add("--within", type=distance, metavar="ERROR", help="how far off a number may be")
     add("--tolerance", type=tolerance, metavar="ERROR", help="absolute or relative, as on judges")
     add("--checker", type=Path, metavar="FILE", help="called as CHECKER INPUT OUTPUT ANSWER")
 
@@ -97,9 +97,18 @@ def cases_from(problem: str, flags: argparse.Namespace, model: Model | None) -> 
     return cases
 
 
-def tolerance(text: str) -> Decimal:
+def distance(text: str) -> Decimal:
     if not 0 <= float(text) < math.inf:
         raise argparse.ArgumentTypeError("must be 0 or more")
+    return Decimal(text)
+
+
+def tolerance(text: str) -> Decimal:
+    if distance(text) >= 1:
+        raise argparse.ArgumentTypeError(
+            "must be less than 1, as 1e-6 is, since it is a relative error too; "
+            "for a larger absolute error, use --within"
+        )
     return Decimal(text)
 
 

@@ -95,17 +95,23 @@ def search(program: Executable, cases: Iterable[Case], rules: Rules) -> tuple[Re
     return None, tried
 
 
-def report(failure: Record, why: str, lang: str) -> None:
-    case = failure.case
+def whose_answer(flags: argparse.Namespace) -> Sentence:
+    if flags.model:
+        return Sentence.MODELS_ANSWER
+    return Sentence.RIGHT_ANSWER if flags.tests else Sentence.OUR_ANSWER
+
+
+def report(failure: Record, why: str, flags: argparse.Namespace) -> None:
+    case, lang = failure.case, flags.lang
     verdict = Message(
         Sentence.VERDICT, code=failure.verdict.name, in_words=failure.verdict_in_words
     )
     parts: dict[Text, Text] = {
         Sentence.INPUT: excerpt(case.given, MOST_LINES),
-        Sentence.OUR_ANSWER: excerpt(case.answer, ANSWER_LINES) or Sentence.NOTHING,
+        whose_answer(flags): excerpt(case.answer, ANSWER_LINES) or Sentence.NOTHING,
         Sentence.YOUR_ANSWER: excerpt(failure.run.output, ANSWER_LINES) or Sentence.NOTHING,
         verdict: write_lines(what_went_wrong(failure, ANSWER_LINES), lang),
-        Sentence.WHY_OURS: why,
+        Sentence.WHY_RIGHT: why,
     }
     say(write_sections(parts, lang))
 
@@ -179,7 +185,7 @@ def report_on(
         progress("shrinking")
         failure = ExampleSearch(observer, known).shrunk(failure, for_seconds(flags.seconds))
     ours = explainer(problem)
-    report(failure, explanation(ours, failure.case, rules, lang), lang)
+    report(failure, explanation(ours, failure.case, rules, lang), flags)
 
     # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
     if failure.is_wrong and not observer.is_slow:
@@ -195,7 +201,7 @@ def report_on(
         say(write_sections({Sentence.NOTES: "\n".join(lines)}, lang))
     if diagnosis.notes and diagnosis.example and diagnosis.example.case != failure.case:
         say("\n" + write(Sentence.THE_NOTE_SHOWS_HERE, lang))
-        report(diagnosis.example, "", lang)
+        report(diagnosis.example, "", flags)
     return failure
 
 

@@ -81,6 +81,9 @@ class AnyProblem(ClassTest):
             self.write(f"class/{number}.py", f"print({output!r})")
         verdicts = self.verdicts("any", "class", "--tests", "cases", "--tolerance", 0.1)
         self.assertEqual(list(verdicts.values()), list(outputs.values()))
+        for error in ("1", "1e6"):
+            refusal = self.script("judge.py", "any", "class", "--tolerance", error, status=2)
+            self.assertIn("use --within", refusal)
 
     def test_a_checker_decides_and_its_own_failure_is_no_verdict(self):
         self.write("check/testlib.h", HEADER)
@@ -115,6 +118,7 @@ class AnyProblem(ClassTest):
         output = self.script("stress.py", "third", "--model", model, status=1)
         saved = Path(self.folder, re.search(r"Saved as (.*)\.in,", output)[1] + ".out")
         self.assertEqual(saved.read_text(), "0.5\n")
+        self.assertIn("The model's answer:\n    0.5", output)
         self.script("stress.py", "third", "--model", model, "--tolerance", 0.2, status=0)
 
         self.write(

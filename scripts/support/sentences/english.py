@@ -147,7 +147,7 @@ class Sentence(enum.Enum):
     IS_BUILT_WITH = "Built with {standard}."
     INPUT = "Input"
     OUR_ANSWER = "Our answer"
+    MODELS_ANSWER = "The model's answer"
     VERDICT = "Verdict {code}"
-    WHY_OURS = "Why ours is right"
     THE_NOTE_SHOWS_HERE = "What the first note names shows on another input."
     SAVED_AS = "Saved as {path}, with its .out beside it."

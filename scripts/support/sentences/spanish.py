@@ -197,8 +197,8 @@ SPANISH = {
     Sentence.IS_BUILT_WITH: "Compilado con {standard}.",
     Sentence.INPUT: "Entrada",
     Sentence.OUR_ANSWER: "Nuestra respuesta",
+    Sentence.MODELS_ANSWER: "La respuesta del modelo",
     Sentence.VERDICT: "Veredicto {code} ({in_words})",
-    Sentence.WHY_OURS: "Por qué la nuestra es correcta",
     Sentence.THE_NOTE_SHOWS_HERE: "Lo que dice la primera observación se ve con otra entrada.",
     Sentence.SAVED_AS: "Se guardó en {path}, con su .out al lado.",
 }
