@@ -1,17 +1,22 @@
 """Which outputs have the right values. The programs here are made up, and none is run."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 from unittest import mock
 
 from helpers import ROOT, ScriptTest
+from support.judging.assessment import assessed
 from support.judging.comparison import Comparison
-from support.judging.observer import Observer
+from support.judging.records import Loss, run_on
 from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
+from support.judging.values.program_text import ProgramText
+from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run import process
 from support.run.compilers import Executable
+from support.run.process import Run
 
 SMALLEST = [
     "Please enter 4 numbers > 1 is the smallest",
@@ -28,10 +33,15 @@ PYRAMIDS = [" *\n***", "  *\n ***\n*****"]
 AGES = ["Dame tu edad: Alumno A tiene 20 años", "Dame tu edad: Alumna B tiene 31 años"]
 
 
+def record_of(case, run, text, comparison, **fields):
+    with mock.patch.object(process, "run", return_value=run):
+        record = run_on(Executable(["a"]), case, Rules("a", process.Limits(1), comparison))
+    return assessed(replace(record, **fields), text, comparison)
+
+
 class Values(ScriptTest):
-    def forgiven(self, answers, outputs, inputs=None, **comparison):
-        """Whether each output is right but for form. What is in «» is computed, and the source
-        spells out the rest."""
+    def records(self, answers, outputs, inputs=None, **comparison):
+        """What is in «» is computed, and the source spells out the rest."""
         inputs = inputs or [f"input {number}" for number in range(len(answers))]
         literals = [part for output in outputs for part in re.split("«[^»]*»", output)]
         source = self.write("a.py", "\n".join(map(repr, literals)))
@@ -39,16 +49,42 @@ class Values(ScriptTest):
             Case(given, given.encode(), f"{answer}\n".encode())
             for given, answer in zip(inputs, answers, strict=True)
         ]
-        runs = [process.Run(0, re.sub("[«»]", "", text).encode(), b"") for text in outputs]
-        rules = Rules("a", process.Limits(1), Comparison(**comparison))
-        with mock.patch.object(process, "run", side_effect=runs):
-            records = Observer(Executable(["a"]), [source], cases, AnswerText(cases), rules).records
-        return [not record.is_wrong for record in records]
+        printed = [re.sub("[«»]", "", text).encode() for text in outputs]
+        text = ProgramText([source], AnswerText(cases), printed)
+        return [
+            record_of(case, Run(0, output, b""), text, Comparison(**comparison))
+            for case, output in zip(cases, printed, strict=True)
+        ]
+
+    def forgiven(self, *arguments, **comparison):
+        return [not record.is_wrong for record in self.records(*arguments, **comparison)]
 
     def check(self, rows, wanted):
         for answers, *outputs in rows:
             with self.subTest(outputs):
                 self.assertEqual(self.forgiven(answers, outputs), [wanted] * len(answers))
+
+    def test_the_values_and_the_loss_of_a_run(self):
+        cases = [Case("", b"", b"4\n"), Case("", b"", b"6\n")]
+        text = ProgramText([self.write("a.py", "'Doble:'")], AnswerText(cases), [])
+        enter = {"had_enter": True, "strict_verdict": Verdict.TLE}
+        for run, fields, wanted in [
+            (Run(0, b"4\n", b""), {}, (["4"], True, None)),
+            (Run(0, b"5\n", b""), {}, (["5"], False, None)),
+            (Run(0, b"Doble: 4", b""), {}, (["4"], True, Loss.TEXT)),
+            (Run(3, b"4\n", b""), {}, (["4"], True, Loss.EXIT_STATUS)),
+            (Run(3, b"5\n", b""), {}, (["5"], False, Loss.EXIT_STATUS)),
+            (Run(1, b"5\n", b"ValueError"), {}, (["5"], False, None)),
+            (Run(1, b"4\n", b"EOFError"), {}, (["4"], True, Loss.WAITING)),
+            (Run(1, b"", b"EOFError"), {}, ([], False, None)),
+            (Run(0, b"4\n", b""), enter, (["4"], True, Loss.WAITING)),
+            (Run(0, b"5\n", b""), enter, (["5"], False, Loss.WAITING)),
+            (Run(-6, b"4\n", b""), {}, (None, False, None)),
+            (Run(0, b"4\n", b"", timed_out=True), {}, (None, False, None)),
+            (Run(0, b"4 " * (2 << 20), b""), {}, (None, False, None)),
+        ]:
+            record = record_of(cases[0], run, text, Comparison(), **fields)
+            self.assertEqual((record.values, record.has_right_values, record.loss), wanted)
 
     def test_the_manuals_table(self):
         page = (ROOT / "scripts/docs/marking.md").read_text().replace("⏎", "\0")

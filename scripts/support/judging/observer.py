@@ -1,13 +1,12 @@
 """Owns a built program, and keeps one record of what it does on each input."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from support.judging.checker import CheckerFailed
-from support.judging.records import Loss, Record, Values, run_on, with_enter
+from support.judging.assessment import assessed
+from support.judging.records import Record, run_on, with_enter
 from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
@@ -19,8 +18,6 @@ from support.text import EXCERPT_BYTES
 
 # A program that times out on this many first cases is spared the rest, unless Enter ends it.
 HOPELESS = 3
-# What Python and Java say when they read past the input's end.
-READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
 # Hundreds of runs that each take longer than this would hold a whole class up.
 SLOW_SECONDS = 0.5
 SPARE_VALUES = 100
@@ -49,7 +46,7 @@ class Observer:
         tried = [*found, *self._run_cases(cases)]
         self._own_text = ProgramText(sources, self.answers, _complete_outputs(tried))
         # In the order of the cases. One that the program was spared has no record.
-        self.records = [self._with_values(record) for record in tried]
+        self.records = [self._kept(record) for record in tried]
         self._seen = {_digest(record.case): record for record in self.records}
 
     @property
@@ -69,7 +66,7 @@ class Observer:
             # One that has waited for a key would most likely wait here too.
             waits = any(record.had_enter for record in self.records)
             record = self._run_with_enter(case, Verdict.SKIP) if waits else self._run(case)
-            self._seen[digest] = self._with_values(record)
+            self._seen[digest] = self._kept(record)
         return self._seen[digest]
 
     def _run_cases(self, cases: Sequence[Case]) -> list[Record]:
@@ -109,55 +106,9 @@ class Observer:
         output = record.run.output[: MOST_SEARCHED + 1]
         return replace(record, run=replace(record.run, output=output))
 
-    def _with_values(self, record: Record) -> Record:
+    def _kept(self, record: Record) -> Record:
         self._has_broken_a_limit |= record.run.broke_a_limit
-        if record.has_ended:
-            values, are_right = self._values_of(record)
-            record = replace(record, values=values, has_right_values=are_right)
-            record = replace(record, loss=None if record.is_accepted else self._loss_of(record))
-        return _small_enough_to_keep(record)
-
-    def _values_of(self, record: Record) -> tuple[Values, bool]:
-        """The values that it printed, and whether they are the right ones."""
-        output, answer = record.run.output, record.case.answer
-        expected = self.answers.values_of(answer)
-        if self._would_be_accepted(record):
-            return expected, True
-        if max(len(output), len(answer)) > MOST_SEARCHED:
-            return None, False
-        values = self._own_text.values_in(output, answer)
-        comparison = self.rules.comparison
-        # Only a checker knows which values would be right, and it takes no prompts.
-        if comparison.checker:
-            return values, False
-        if self.answers.differs_only_in_spacing(answer, output):
-            return expected, True
-        return values, values is not None and comparison.are_same_values(expected, values)
-
-    def _loss_of(self, record: Record) -> Loss | None:
-        """Where the values are wrong too, only what surely is no part of that mistake."""
-        are_right, stderr = record.has_right_values, record.run.stderr
-        if record.had_enter or (are_right and READ_PAST_THE_END.search(stderr)):
-            return Loss.WAITING
-        if record.verdict == Verdict.RE:
-            return Loss.EXIT_STATUS if are_right or not stderr else None
-        if are_right:
-            return Loss.TEXT
-        if self.rules.comparison.checker or record.values is None:
-            return None
-        has_other_words = self.answers.has_other_words(
-            record.case.answer, record.run.output, record.values
-        )
-        return Loss.TEXT if has_other_words else None
-
-    def _would_be_accepted(self, record: Record) -> bool:
-        """But for its exit status, or its need of Enter."""
-        if record.verdict != Verdict.RE:
-            return record.verdict == Verdict.AC
-        try:
-            return not self.rules.comparison.faults(record.case, record.run.output)
-        except CheckerFailed:  # It need not cope with what a program left behind when it failed.
-            return False
+        return _small_enough_to_keep(assessed(record, self._own_text, self.rules.comparison))
 
 
 def _complete_outputs(records: Sequence[Record]) -> list[bytes]:

@@ -39,8 +39,8 @@ class Record:
     # A judge's verdict. It differs if that run had help: Enter, or the stand-ins for Windows.
     # It is SKIP if the case was never run without that help.
     strict_verdict: Verdict
-    # The observer fills in the rest.
     had_enter: bool = False
+    # assessment.py fills in the rest.
     values: Values = None
     has_right_values: bool = False
     loss: Loss | None = None

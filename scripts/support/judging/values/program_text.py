@@ -47,7 +47,7 @@ class ProgramText:
         self, sources: Sequence[Path], answers: AnswerText, outputs: Sequence[bytes]
     ) -> None:
         """`outputs` are those in which the program most likely printed all its text."""
-        self._answers = answers
+        self.answers = answers
         self._values_have_words = any(map(is_word, answers.known_values))
         self._values_have_letters = any(value[0].isalpha() for value in answers.known_values)
         texts = [text_of(output) for output in outputs]
@@ -77,12 +77,12 @@ class ProgramText:
         lines = text.split("\n")
         rest_of = {line: covered(line, self._fixed_spans(line)) for line in set(lines)}
         rest = "\n".join(rest_of[line] for line in lines)
-        if not self._answers.keeps_the_labels_in_order(answer, text, rest):
+        if not self.answers.keeps_the_labels_in_order(answer, text, rest):
             return None
-        return self._answers.values_in(rest)
+        return self.answers.values_in(rest)
 
     def _fixed_spans(self, line: str) -> Iterator[Span]:
-        yield from self._answers.fixed_spans(line)
+        yield from self.answers.fixed_spans(line)
         yield from (prompt.span() for prompt in self._prompts.finditer(line))
         for label in self._always.finditer(line):
             yield from self._spans_in(label, with_numbers=True)
@@ -90,14 +90,14 @@ class ProgramText:
         if not self._values_have_words or self._has_a_value(line):
             for label in self._sometimes.finditer(line):
                 yield from self._spans_in(label, with_numbers=False)
-        if not (self._answers.is_drawing or self._answers.is_copy):
+        if not (self.answers.is_drawing or self.answers.is_copy):
             yield from (it.span() for it in TOKEN.finditer(line) if self._is_punctuation(it[0]))
 
     def _spans_in(self, label: re.Match[str], with_numbers: bool) -> Iterator[Span]:
         """All of a label but what could be an answer, or would negate one."""
         for token in TOKEN.finditer(label.string, *label.span()):
             if is_word(token[0]) or is_mark(token[0]):
-                is_a_value = folded(token[0]) in self._answers.known_values
+                is_a_value = folded(token[0]) in self.answers.known_values
                 is_fixed = not is_a_value and not self._negates(token, label)
             else:
                 is_fixed = with_numbers or self._is_a_label(token[0])
@@ -106,9 +106,9 @@ class ProgramText:
 
     def _negates(self, token: re.Match[str], label: re.Match[str]) -> bool:
         word = folded(token[0])
-        if not NEGATION.fullmatch(word) or word in self._answers.fixed_words:
+        if not NEGATION.fullmatch(word) or word in self.answers.fixed_words:
             return False
-        if self._values_have_words or self._answers.fixed_words:
+        if self._values_have_words or self.answers.fixed_words:
             return True
         # Beside a bare number, `no es 3` negates it, and `que no se mueven 3` does not.
         return label.string[token.end() : label.end()].strip() in ("", "es", "is", "'t")
@@ -116,11 +116,11 @@ class ProgramText:
     def _is_punctuation(self, token: str) -> bool:
         """A mark that is not ASCII may come from an escape or from another encoding."""
         is_spelled_out = token in self._marks or not token.isascii()
-        return is_mark(token) and is_spelled_out and token not in self._answers.known_values
+        return is_mark(token) and is_spelled_out and token not in self.answers.known_values
 
     def _has_a_value(self, line: str) -> bool:
         tokens = TOKEN.findall(folded(line))
-        return any(it in self._answers.known_values or it[-1].isdigit() for it in tokens)
+        return any(it in self.answers.known_values or it[-1].isdigit() for it in tokens)
 
     def _has_a_label(self, part: str) -> bool:
         return any(self._is_a_label(token) for token in TOKEN.findall(part))
@@ -128,7 +128,7 @@ class ProgramText:
     def _is_a_label(self, token: str) -> bool:
         """`R1` is a label where all values are numbers, but not where `h1` is a value."""
         if is_word(token):
-            return folded(token) not in self._answers.known_values
+            return folded(token) not in self.answers.known_values
         return token[0].isalpha() and not self._values_have_letters
 
 
