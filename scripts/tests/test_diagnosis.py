@@ -164,18 +164,17 @@ class Diagnosis(ClassTest):
         )
         self.assertNotEqual(right, found)
 
-    def test_the_example_has_a_wrong_value_and_the_form_is_named_too(self):
+    def test_the_example_has_a_wrong_value_and_not_only_a_prompt(self):
         source = """#include <stdio.h>
         int main() {
             int r, c;
             while (printf("Fila y columna (0 0 para salir): "), scanf("%d %d", &r, &c), r)
                 printf("%c%d\\n", 73 - r, c);
         }"""
-        self.mark("casilla", {"a": ({"a.c": source}, "0", "capital letter.*; besides the values")})
+        self.mark("casilla", {"a": ({"a.c": source}, "0", "capital letter[^;]*$")})
         report = self.script("stress.py", "casilla", "class/a/a.c", status=1)
         for text in (self.letter("a"), report):
             self.assertRegex(text, r":\n    [1-8] [1-8]\n    0 0\n")
-            self.assertEqual(text.count("such as a prompt"), 1)
 
     def test_with_own_cases_the_smallest_stands_in_and_a_large_one_is_described(self):
         self.write("class/a.c", OWN_COLOUR)

@@ -82,9 +82,8 @@ class Observing(ScriptTest):
     def test_a_wrong_program_is_told_of_its_form_only_if_that_is_sure(self):
         for body, wanted in [
             ("print(n)", []),
-            ("print('Doble:', n)", [Sentence.ALSO_TEXT]),
-            ("print('Error' if n == 1 else n)", []),
-            ("print('Uno:' if n == 1 else '', n)", []),
+            ("print('Doble:', n)", []),
+            ("print(n)\nsys.exit(n - 1)", []),
             ("print(n)\nsys.exit(3)", [Sentence.ALSO_STATUS]),
             ("print(n)\n1 / 0", []),
             ("print(n)\n" + WAITS, [Sentence.ALSO_WAITING]),

@@ -10,7 +10,6 @@ from support.sentences.message import Message, Text
 from support.text import excerpt
 
 ALSO_LOSES_TO = {
-    Loss.TEXT: Sentence.ALSO_TEXT,
     Loss.EXIT_STATUS: Sentence.ALSO_STATUS,
     Loss.WAITING: Sentence.ALSO_WAITING,
 }

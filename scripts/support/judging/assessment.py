@@ -19,7 +19,7 @@ def assessed(record: Record, text: ProgramText, comparison: Comparison) -> Recor
     if not record.has_ended:
         return record
     values, are_right = _values_of(record, text, comparison)
-    loss = None if record.is_accepted else _loss_of(record, values, are_right, text, comparison)
+    loss = None if record.is_accepted else _loss_of(record, are_right)
     return replace(record, values=values, has_right_values=are_right, loss=loss)
 
 
@@ -40,21 +40,14 @@ def _values_of(record: Record, text: ProgramText, comparison: Comparison) -> tup
     return values, values is not None and comparison.are_same_values(expected, values)
 
 
-def _loss_of(
-    record: Record, values: Values, are_right: bool, text: ProgramText, comparison: Comparison
-) -> Loss | None:
+def _loss_of(record: Record, are_right: bool) -> Loss | None:
     """Where the values are wrong too, only what surely is no part of that mistake."""
     stderr = record.run.stderr
     if record.had_enter or (are_right and READ_PAST_THE_END.search(stderr)):
         return Loss.WAITING
     if record.verdict == Verdict.RE:
         return Loss.EXIT_STATUS if are_right or not stderr else None
-    if are_right:
-        return Loss.TEXT
-    if comparison.checker or values is None:
-        return None
-    has_other_words = text.answers.has_other_words(record.case.answer, record.run.output, values)
-    return Loss.TEXT if has_other_words else None
+    return Loss.TEXT if are_right else None
 
 
 def _would_be_accepted(record: Record, comparison: Comparison) -> bool:

@@ -92,7 +92,6 @@ class Sentence(enum.Enum):
     LOST_TO_FFLUSH = (
         "{cases} had the right values, but lost to fflush(stdin), which works only on Windows"
     )
-    ALSO_TEXT = "besides the values, the text around them is wrong too, such as a prompt"
     ALSO_STATUS = "besides the values, the exit status is wrong: it must be 0"
     ALSO_WAITING = "it also waits for a key or more input, but must end by itself"
     FORGIVEN = "a case that is lost to form earns {percent:g}% of its worth"

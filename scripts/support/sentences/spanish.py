@@ -131,9 +131,6 @@ SPANISH = {
     Sentence.LOST_TO_FFLUSH: (
         "dio los valores correctos en {cases}, pero usa fflush(stdin), que solo funciona en Windows"
     ),
-    Sentence.ALSO_TEXT: (
-        "además de los valores, falla el texto que los rodea, como un mensaje que pide los datos"
-    ),
     Sentence.ALSO_STATUS: "además de los valores, falla el código de salida, que debe ser 0",
     Sentence.ALSO_WAITING: ("además espera una tecla o más datos, pero debe terminar solo"),
     Sentence.FORGIVEN: "un caso que solo falla por la forma recibe el {percent:g}% de su valor",

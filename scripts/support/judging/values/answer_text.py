@@ -63,13 +63,6 @@ class AnswerText:
             return False
         return tokens.values_in(text_of(answer)) == tokens.values_in(text_of(output))
 
-    def has_other_words(self, answer: bytes, output: bytes, values: Sequence[str]) -> bool:
-        """Whether the words around the output's `values` are not those of the answer."""
-        printed, wanted = (_words_in(text_of(text)) for text in (output, answer))
-        extra = printed - wanted - _words_in(" ".join(values))
-        missing = wanted - printed - _words_in(" ".join(self.values_of(answer)))
-        return bool(extra or missing)
-
     def keeps_the_labels_in_order(self, answer: bytes, output: str, covered_output: str) -> bool:
         """`Mayor: 1 Menor: 2` has the values of `Menor: 1 Mayor: 2`, and says the opposite."""
         if not self._phrases or len(self.values_of(answer)) < 2:
@@ -127,10 +120,6 @@ def _spans_of(phrases: Sequence[Phrase], text: str) -> Iterator[Span]:
         if not is_mark(phrase[-1]):
             pattern += r"(?!\w|\.\d)"
         yield from (match.span() for match in re.finditer(pattern, plain))
-
-
-def _words_in(text: str) -> set[str]:
-    return set(filter(is_word, TOKEN.findall(text)))
 
 
 def _words_and_numbers(text: str) -> list[str]:
