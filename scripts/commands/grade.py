@@ -93,6 +93,10 @@ def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
     usage.fix_the_addresses()
     rules = replace(rules_from(problem, flags, scratch), variables=environment.the_same_for_all())
     cases = cases_from(problem, flags, model_as_its_editor_meant(flags, rules, scratch))
+    if not any(case.answer.strip() for case in cases):
+        raise ScriptError(
+            "every case's answer is empty; write the answers, or delete them and name a --model"
+        )
     for case in cases:
         # In any other encoding, an answer with an accent would match no right program.
         if isinstance(case.answer_source, Path):

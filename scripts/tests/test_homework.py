@@ -95,6 +95,12 @@ class Homework(ClassTest):
         self.write("model.c", "int main() {}")
         output = self.script("grade.py", "edad", "model.c", "--out", "marks", *self.flags, status=2)
         self.assertIn("model.c prints nothing", output)
+        self.write("ages/1.out", "")
+        self.write("ages/2.out", "\n")
+        flags = ["--out", "marks", "--tests", "ages"]
+        self.assertIn(
+            "answer is empty", self.script("grade.py", "edad", "model.c", *flags, status=2)
+        )
 
     def test_the_files_are_written_though_nobody_reads_the_output(self):
         command = self.command("grade.py", "edad", "model.c", "--out", "marks", *self.flags)

@@ -30,7 +30,16 @@ DIGITS = [
     "Enter an integer > \n0\n-9\nThat's all, bye!",
 ]
 PYRAMIDS = [" *\n***", "  *\n ***\n*****"]
+SAME_START = "".join(f"x vale {number} m\n" for number in range(50, 70))
 AGES = ["Dame tu edad: Alumno A tiene 20 años", "Dame tu edad: Alumna B tiene 31 años"]
+
+
+def numbered(line, *lengths):
+    """A text of each length, whose lines have their number and a value."""
+    return [
+        "\n".join(line.format(i, 7 * i + n) for i in range(1, length + 1))
+        for n, length in enumerate(lengths)
+    ]
 
 
 def record_of(case, run, text, comparison, **fields):
@@ -127,6 +136,15 @@ class Values(ScriptTest):
                 (["1. Suma\n2. Resta\nElige: 7", "1. Suma\n2. Resta\nElige: 9"], "«7»", "«9»"),
                 (["Total: $5.00", "Total: $7.50"], "«5.00» pesos", "«7.50» pesos"),
                 (["3 4", "0 1"], "Los que no se mueven «3»-«4»", "Los que no se mueven «0»-«1»"),
+                (["0 1", "1 1"], "Producto: «0»\nSuma: «1»", "Producto: «1»\nSuma: «1»"),
+                (["5", "7"], *[f"Nota 1: Nota 2: «{n}»" for n in (5, 7)]),
+                (["5", "7"], *[f"Nota «1» (0-10): Nota «2» (0-10): «{n}»" for n in (5, 7)]),
+                (["5", "7"], *[f"Nota «1»/2: Nota «2»/2: «{n}»" for n in (5, 7)]),
+                (["0: 5", "0: 7"], "Dame n: «»0: «5»", "Dame n: «»0: «7»"),
+                (["Letras: 3\nLetras: 5", "Letras: 7"], "Largo: «3»\nLargo: «5»", "Largo: «7»"),
+                (numbered("Caso {}: {}", 1, 30), *numbered("«{1}»", 1, 30)),
+                (numbered("Caso #{}: {}", 300, 300), *numbered("Case «{}»: «{}»", 300, 300)),
+                (numbered("El {} da {} puntos", 300, 300), *numbered("«{1}»", 300, 300)),
                 (["25", "7"], "Pesa «25»kg", "Pesa «7»kg"),
                 (["7 x 1 = 7\n7 x 2 = 14", "3 x 1 = 3\n3 x 2 = 6"],
                  "Tabla\n«7»*«1»=«7» «7»*«2»=«14»", "Tabla\n«3»*«1»=«3» «3»*«2»=«6»"),
@@ -144,7 +162,12 @@ class Values(ScriptTest):
                 (GRADES, *[LIMITS + "an A grade\na B grade"] * 3),
                 (CHECKSUMS, *[f"Check sum is «{mark}»" for mark in ".<A5"]),
                 (DIGITS, "«4»", "«0» «9»"),
-                (["1 2", "0 0"], "Fila «1»: Fila «2»: ", "Fila «1»: "),
+                (["1 3", "0 0"], "Fila «1»: Fila «2»: ", "Fila «1»: "),
+                (["par: 2\nimpar: 3", "impar: 5\npar: 4\npar: 6"],
+                 "impar: «2»\npar: «3»", "par: «5»\nimpar: «4»\nimpar: «6»"),
+                (["0: 5", "0: 7"], "«5»", "«7»"),
+                (numbered("Caso {}: {}", 30, 20), *numbered("Case «{}»: «{}»", 29, 21)),
+                ([SAME_START + "x vale 1 m", SAME_START + "x vale 2 m"], "«3»", "«3»"),
                 (["5", "7"], "Total-«5»", "Total \N{MINUS SIGN}«7»"),
                 (["5", "7"], "No es «5»", "It is not «7»"),
                 (["5", "7"], "«5@»", "«7x»"),

@@ -31,13 +31,17 @@ def _values_of(record: Record, text: ProgramText, comparison: Comparison) -> tup
         return expected, True
     if max(len(output), len(answer)) > MOST_SEARCHED:
         return None, False
-    values = text.values_in(output, answer)
     # Only a checker knows which values would be right, and it takes no prompts.
-    if comparison.checker:
-        return values, False
-    if text.answers.differs_only_in_spacing(answer, output):
+    may_be_right = comparison.checker is None
+    if may_be_right and text.answers.differs_only_in_spacing(answer, output):
         return expected, True
-    return values, values is not None and comparison.are_same_values(expected, values)
+    readings = []
+    for values in text.readings(output, answer):
+        if may_be_right and values is not None and comparison.are_same_values(expected, values):
+            return values, True
+        readings.append(values)
+    fitting = [values for values in readings if len(values or []) == len(expected)]
+    return (fitting or readings)[-1], False
 
 
 def _loss_of(record: Record, are_right: bool) -> Loss | None:

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from support.judging.values import tokens
-from support.judging.values.counters import counting_slots
-from support.judging.values.shared_phrases import Phrase, shared_phrases
+from support.judging.values.shared_phrases import Phrase, labels_in, pattern_of, shared_phrases
 from support.judging.values.tokens import (
     COVER,
     LETTER_OR_DIGIT,
@@ -34,9 +33,11 @@ class AnswerText:
         self._phrases = [] if is_whole else _fixed_phrases(cases, answers)
         self.fixed_words = {token for phrase in self._phrases for token in phrase if is_word(token)}
         rests = [covered(answer, self.fixed_spans(answer)) for answer in answers]
+        first, *others = [Counter(labels_in(folded(answer))) for answer in answers]
+        varying = {word for word in first if any(other[word] != first[word] for other in others)}
+        # As in `par: 2` and `impar: 3`. Which of these comes where may be a part of the answer.
+        self._varying_labels = varying & self.fixed_words
 
-        # As a multiplication table has. Then a number that counts up in an output is a value.
-        self.has_counters = bool(counting_slots(rests))
         self.is_drawing = not any(LETTER_OR_DIGIT.search(rest) for rest in rests)
         # Then the task is to change the input's spacing or punctuation, which are no mere form.
         self.is_copy = not self.is_drawing and all(
@@ -65,6 +66,8 @@ class AnswerText:
 
     def keeps_the_labels_in_order(self, answer: bytes, output: str, covered_output: str) -> bool:
         """`Mayor: 1 Menor: 2` has the values of `Menor: 1 Mayor: 2`, and says the opposite."""
+        if self._swaps_labels(text_of(answer), output):
+            return False
         if not self._phrases or len(self.values_of(answer)) < 2:
             return True
         places = self._places_of_labels(text_of(answer))
@@ -73,6 +76,15 @@ class AnswerText:
         words = TOKEN.findall(folded("\n".join(output.split("\n")[:lines])))
         last_first = [places[word] for word in dict.fromkeys(reversed(words)) if word in places]
         return last_first == sorted(last_first, reverse=True)
+
+    def _swaps_labels(self, answer: str, output: str) -> bool:
+        if len(self._varying_labels) < 2:
+            return False
+        right, printed = (
+            [word for word in labels_in(folded(text)) if word in self._varying_labels]
+            for text in (answer, output)
+        )
+        return len(right) == len(printed) and right != printed
 
     def _places_of_labels(self, answer: str) -> dict[str, int]:
         """For each fixed word that the answer has once, how many values come before it."""
@@ -113,13 +125,7 @@ def _count_different(texts: Sequence[str]) -> int:
 def _spans_of(phrases: Sequence[Phrase], text: str) -> Iterator[Span]:
     plain = folded(text) if phrases else ""
     for phrase in phrases:
-        pattern = r"[^\S\n]*".join(map(re.escape, phrase))
-        # It must take no piece out of a value, but may be a unit that touches a number.
-        if not is_mark(phrase[0]):
-            pattern = (r"(?<![^\W\d])" if phrase[0][0].isalpha() else r"(?<![\w.-])") + pattern
-        if not is_mark(phrase[-1]):
-            pattern += r"(?!\w|\.\d)"
-        yield from (match.span() for match in re.finditer(pattern, plain))
+        yield from (match.span() for match in pattern_of(phrase).finditer(plain))
 
 
 def _words_and_numbers(text: str) -> list[str]:

@@ -37,6 +37,9 @@ NOT_AS_WRITTEN = re.compile(
     re.VERBOSE,
 )
 PROMPT_END = re.compile(f"[{''.join(PROMPT_ENDS)}]")
+PROMPT_END_WITH_A_NUMBER = re.compile(rf"\d.*{PROMPT_END.pattern}$")
+# From a line's start or a prompt's end, as far as the next prompt's end.
+CLAUSE = re.compile(f"[^{''.join(PROMPT_ENDS)}]+.?")
 # Python adds these by itself when it prints a list or a tuple.
 LIST_PUNCTUATION = "()[],'"
 NEGATION = re.compile(r"no|ni|nunca|tampoco|nao|not|nor|never|cannot|(is|are|was|does)n")
@@ -51,11 +54,12 @@ class ProgramText:
         self._values_have_words = any(map(is_word, answers.known_values))
         self._values_have_letters = any(value[0].isalpha() for value in answers.known_values)
         texts = [text_of(output) for output in outputs]
-        self._counters = set() if answers.has_counters else counting_slots(texts)
+        self._counters = counting_slots(texts)
 
         literals = [text for path in sources for text in literals_in(read_text(path), path.suffix)]
         self._marks = set("".join(literals) + LIST_PUNCTUATION)
-        parts = {part for part in _printed_parts(literals) if self._has_a_label(part)}
+        all_parts = set(_printed_parts(literals))
+        parts = {part for part in all_parts if self._has_a_label(part)}
         always = {part for part in parts if texts and _is_in_all(part, texts)}
         # The first prompt may take several lines, such as a menu.
         first_prompt, *rest = PROMPT_END.split(os.path.commonprefix(texts), maxsplit=1)
@@ -68,12 +72,20 @@ class ProgramText:
         if self._values_have_words:  # A lone word may be an answer that no case has.
             sometimes = {part for part in sometimes if len(TOKEN.findall(part)) > 1}
         self._prompts = _any_of(prompts)
+        ends = [part for part in all_parts - parts if PROMPT_END_WITH_A_NUMBER.search(part)]
+        self._prompt_ends = _any_of([end for end in ends if texts and _is_in_all(end, texts)])
         self._always = _any_of(always - prompts)
         self._sometimes = re.compile(rf"(?<![^\W\d])(?:{_any_of(sometimes).pattern})(?![^\W\d])")
 
-    def values_in(self, output: bytes, answer: bytes) -> list[str] | None:
+    def readings(self, output: bytes, answer: bytes) -> Iterator[list[str] | None]:
+        """Its values with all its numbers, and then without those that may only count prompts."""
+        text = text_of(output)
+        yield self._values_in(text, answer)
+        if self._counters:
+            yield self._values_in(without_counters(text, self._counters), answer)
+
+    def _values_in(self, text: str, answer: bytes) -> list[str] | None:
         """What is left without the fixed text, unless the answer's labels are in another order."""
-        text = without_counters(text_of(output), self._counters)
         lines = text.split("\n")
         rest_of = {line: covered(line, self._fixed_spans(line)) for line in set(lines)}
         rest = "\n".join(rest_of[line] for line in lines)
@@ -84,6 +96,7 @@ class ProgramText:
     def _fixed_spans(self, line: str) -> Iterator[Span]:
         yield from self.answers.fixed_spans(line)
         yield from (prompt.span() for prompt in self._prompts.finditer(line))
+        yield from self._ends_of_prompts(line)
         for label in self._always.finditer(line):
             yield from self._spans_in(label, with_numbers=True)
         # Where the values are words, text on a line of its own may be a second answer.
@@ -92,6 +105,14 @@ class ProgramText:
                 yield from self._spans_in(label, with_numbers=False)
         if not (self.answers.is_drawing or self.answers.is_copy):
             yield from (it.span() for it in TOKEN.finditer(line) if self._is_punctuation(it[0]))
+
+    def _ends_of_prompts(self, line: str) -> Iterator[Span]:
+        """Such as the `(0-10):` that the source has after a blank. Some word must come before."""
+        if self._prompt_ends.search(line):
+            for clause in CLAUSE.finditer(line):
+                end = self._prompt_ends.search(line, *clause.span())
+                if end and any(map(str.isalpha, line[clause.start() : end.start()])):
+                    yield end.span()
 
     def _spans_in(self, label: re.Match[str], with_numbers: bool) -> Iterator[Span]:
         """All of a label but what could be an answer, or would negate one."""

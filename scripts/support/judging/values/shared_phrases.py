@@ -1,43 +1,104 @@
 """Finds the phrases that all of a problem's answers share, such as a model's prompts."""
 
+import functools
 import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from support.judging.values.tokens import PROMPT_ENDS, TOKEN, folded, is_word, text_of
+from support.judging.values.tokens import PROMPT_ENDS, TOKEN, folded, is_mark, is_word, text_of
 from support.problem.cases import Case
 
 LINE_END = "\n"
 TOKEN_OR_LINE_END = re.compile(r"\n(?!\s*\n) |" + TOKEN.pattern, re.VERBOSE)
-# Lining two answers up takes time as the square of their length, so only their ends are used.
+CLOSERS = (LINE_END, *PROMPT_ENDS)
+# The last word before a colon, as in `Total:` and `Caso 7:`.
+LABEL = re.compile(r"\b([^\W\d_]+)\b[^\w:\n]*(?:\d+[^\w:\n]*)?:")
+# Lining two answers up takes time as the square of their length. So of the clauses that have the
+# same steady words only the first few are used, and of what is then left only the ends.
+CLAUSES_OF_A_KIND = 10
 TOKENS_AT_AN_END = 1000
 
 # Tokens that follow each other, in lower case and with no accents.
-Phrase = list[str]
+Phrase = tuple[str, ...]
+# In a phrase, this stands for the 7 of `Caso 7:`. No answer has such a token.
+ANY_NUMBER = "0..."
 
 
 def shared_phrases(cases: Sequence[Case]) -> list[Phrase]:
     """In their order. Each has a word that does not depend on the input."""
-    answers = [TOKEN_OR_LINE_END.findall(f"\n{folded(text_of(case.answer))}\n") for case in cases]
-    steady = _steady_words(answers, cases)
+    texts = [folded(text_of(case.answer)) for case in cases]
+    answers = [TOKEN_OR_LINE_END.findall(f"\n{text}\n") for text in texts]
+    steady = _steady_words(texts, answers, cases)
     if not steady:
         return []
-    phrases = [phrase for run in _shared_runs(answers) for phrase in _phrases_in(run)]
-    return [phrase for phrase in phrases if steady.intersection(phrase)]
+    runs = _shared_runs([_without_repeats(tokens, steady) for tokens in answers])
+    phrases = [phrase for run in runs for phrase in _phrases_in(run) if steady.intersection(phrase)]
+    numbered = {shape for shape in set(map(_shape_of, phrases)) if _is_numbered(shape, texts)}
+    phrases = [_shape_of(each) if _shape_of(each) in numbered else each for each in phrases]
+    return list(dict.fromkeys(phrases))
 
 
-def _steady_words(answers: Sequence[list[str]], cases: Sequence[Case]) -> set[str]:
-    """Those that every answer has equally often, and that are not copied from every input."""
+def labels_in(text: str) -> list[str]:
+    return LABEL.findall(text)
+
+
+@functools.cache
+def pattern_of(phrase: Phrase) -> re.Pattern[str]:
+    """It finds the phrase in a folded text, however that is spaced."""
+    tokens = [r"(\d+(?:\.\d+)?)(?!\d)" if it == ANY_NUMBER else re.escape(it) for it in phrase]
+    pattern = r"[^\S\n]*".join(tokens)
+    # It must take no piece out of a value, but may be a unit that touches a number.
+    if not is_mark(phrase[0]):
+        pattern = (r"(?<![^\W\d])" if phrase[0][0].isalpha() else r"(?<![\w.-])") + pattern
+    if not is_mark(phrase[-1]):
+        pattern += r"(?!\w|\.\d)"
+    return re.compile(pattern)
+
+
+def _steady_words(
+    texts: Sequence[str], answers: Sequence[list[str]], cases: Sequence[Case]
+) -> set[str]:
+    """Those that every answer has equally often, or has as a label. None is in every input."""
     first, *others = [Counter(tokens) for tokens in answers]
     words = {token for token in first if is_word(token)}
     steady = {word for word in words if all(other[word] == first[word] for other in others)}
+    steady |= words.intersection(*map(labels_in, texts))
     copied = set(steady)
     for case in cases:
         if copied:
             copied.intersection_update(TOKEN.findall(folded(text_of(case.given))))
     return steady - copied
+
+
+def _without_repeats(tokens: list[str], steady: set[str]) -> list[str]:
+    """A clause ends with its line or its prompt."""
+    kept: list[str] = []
+    seen: Counter[Phrase] = Counter()
+    ends = [place for place, token in enumerate(tokens, 1) if token in CLOSERS]
+    kept_up_to = 0
+    for start, end in itertools.pairwise([0, *ends]):
+        kind = tuple(token for token in tokens[start:end] if token in steady)
+        seen[kind] += 1
+        if seen[kind] <= CLAUSES_OF_A_KIND:
+            # After a gap, the closer before the clause still shows whether that starts a line.
+            kept += tokens[start:end] if start == kept_up_to else tokens[start - 1 : end]
+            kept_up_to = end
+    return kept
+
+
+def _shape_of(phrase: Phrase) -> Phrase:
+    return tuple(ANY_NUMBER if token[0].isdigit() else token for token in phrase)
+
+
+def _is_numbered(shape: Phrase, texts: Sequence[str]) -> bool:
+    """Whether its numbers change, and in the same way in each answer, as far as that goes."""
+    if ANY_NUMBER not in shape:
+        return False
+    numbers = [pattern_of(shape).findall(text) for text in texts]
+    longest = max(numbers, key=len)
+    return len(set(longest)) > 1 and all(each == longest[: len(each)] for each in numbers)
 
 
 def _shared_runs(answers: Sequence[list[str]]) -> list[list[str]]:
@@ -60,14 +121,13 @@ def _ends_of(tokens: list[str]) -> list[str]:
 def _phrases_in(run: list[str]) -> Iterator[Phrase]:
     """A phrase starts with its line or its first word, and ends with its line, its prompt or its
     last word. So the 3 of `Dame 3 notas:` is inside one, and the 2 of `Primos: 2 3 5` is not."""
-    closers = (LINE_END, *PROMPT_ENDS)
-    cuts = [place for place, token in enumerate(run, 1) if token in (*closers, "=")]
+    cuts = [place for place, token in enumerate(run, 1) if token in (*CLOSERS, "=")]
     for start, end in itertools.pairwise([0, *cuts, len(run)]):
         words = [place for place in range(start, end) if is_word(run[place])]
         if not words:
             continue
         if start == 0 or run[start - 1] != LINE_END:
             start = words[0]
-        if run[end - 1] not in closers:
+        if run[end - 1] not in CLOSERS:
             end = words[-1] + 1
-        yield [token for token in run[start:end] if token != LINE_END]
+        yield tuple(token for token in run[start:end] if token != LINE_END)
