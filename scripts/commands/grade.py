@@ -116,7 +116,8 @@ def say_what_is_written(out: Path, files: dict[str, bytes], earlier: Path | None
 
 
 def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
-    helped = count(sum(1 for report in reports if report.result.lost_to_form), "student")
+    marked = [report.result for report in reports if report.mark is not None]
+    helped = count(sum(1 for result in marked if result.lost_to_form), "student")
     if scale.forgiven_percent:
         say(f"--forgive helped {helped}, with right values that were lost to form.")
     else:

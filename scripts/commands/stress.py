@@ -41,8 +41,6 @@ from support.sentences.message import Message, Text, write, write_lines, write_s
 from support.terminal import progress, say
 from support.text import excerpt, printable
 
-ANSWER_LINES = 20
-
 
 def parse_flags() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -108,9 +106,9 @@ def report(failure: Record, why: str, flags: argparse.Namespace) -> None:
     )
     parts: dict[Text, Text] = {
         Sentence.INPUT: excerpt(case.given, MOST_LINES),
-        whose_answer(flags): excerpt(case.answer, ANSWER_LINES) or Sentence.NOTHING,
-        Sentence.YOUR_ANSWER: excerpt(failure.run.output, ANSWER_LINES) or Sentence.NOTHING,
-        verdict: write_lines(what_went_wrong(failure, ANSWER_LINES), lang),
+        whose_answer(flags): failure.shown_answer or Sentence.NOTHING,
+        Sentence.YOUR_ANSWER: failure.shown_output or Sentence.NOTHING,
+        verdict: write_lines(what_went_wrong(failure), lang),
         Sentence.WHY_RIGHT: why,
     }
     say(write_sections(parts, lang))

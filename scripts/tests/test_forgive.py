@@ -91,11 +91,7 @@ class Forgive(ClassTest):
     def test_a_wrong_value_earns_nothing(self):
         programs = {
             "only a prompt": python("", "'Tablero (0 0 para salir): '"),
-            "only counters": python("", row="f'Fila {i + 1}: '"),
-            "extra in front": python("print('Antes:', 7, 7)\nprint('Negros:', x, 'Blancos:', y)"),
-            "zeros in front": python("print('0 0')\nprint('R:', x, y)"),
-            "extra behind": python("print('R:', x, y, x + y)"),
-            "echo": python("print('n =', n)\nprint(x, y)"),
+            "only counters": python("", row="f'Fila {i}: '"),
             "one value": python("print('Total (0 si no hay):', x + y)"),
             "negative": python("print('R:', -x - 1, y)"),
             "decimals": python("print('R:', x + 0.5, y)"),
@@ -116,13 +112,32 @@ class Forgive(ClassTest):
         )  # fmt: skip
         self.forgive(students)
 
+    def test_a_program_that_is_mostly_doubtful_is_left_to_the_teacher(self):
+        programs = {
+            "extra in front": python("print('Antes:', 7, 7)\nprint('Negros:', x, 'Blancos:', y)"),
+            "zeros in front": python("print('0 0')\nprint('R:', x, y)"),
+            "extra behind": python("print('R:', x, y, x + y)"),
+            "echo": python("print('n =', n)\nprint(x, y)"),
+        }
+        both = "^the teacher must look: on 4 cases .* is 5 if .* form, and 0 if it is wrong$"
+        students = {name: (files, "", both) for name, files in programs.items()}
+        students["most"] = (python("print(x, y, *[9][:n - 1])"), "", "on 3 .* 6.25 if .* 2.5 if")
+        students["half"] = (python("print(x, y, *[9][n % 2:])"), "5", "")
+        self.forgive(students, 50)
+        self.assertRegex(self.letter("echo"), r"(?s)No mark.*must look at, a:.*n = 1\n    0 0\n$")
+        self.assertNotIn("wrong answer", self.letter("echo"))
+        strict = {name: (files, "0", "^passes no case") for name, files in programs.items()}
+        strict |= {"most": ({}, "2.5", ""), "half": ({}, "5", "")}
+        self.forgive(strict, 0)
+
     def test_letter_case_and_words_are_values(self):
         loop = "while (p := input('Fila y columna (0 0 para salir)').split()) != ['0', '0']:\n"
         right = loop + "    print(chr(105 - int(p[0])) + p[1])\n"
         students = {
             "right": ({"a.py": right}, "10", "7 cases had"),
-            "upper": ({"a.py": right.replace("105", "73")}, "0", "passes no case"),
-            "closing": ({"a.py": right + "print('i0')"}, "0", "."),
+            "upper": ({"a.py": right.replace("105", "73")}, "", "is 10 if .* and 0 if"),
+            "closing": ({"a.py": right + "print('i0')"}, "", "must look"),
+            "other files": ({"a.py": right.replace("105 -", "96 +")}, "0", "passes no case"),
             "crashes at once": ({"a.py": "exit(1)"}, "0", "passes no case"),
         }
         self.mark("squares", students, "--tests", ROOT / "fixtures/casilla", "--forgive", 100)

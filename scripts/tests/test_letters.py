@@ -9,19 +9,23 @@ from support.classroom.marks import Report, Scale
 from support.classroom.notes import notes_on
 from support.classroom.results import Result
 from support.classroom.students import Student
+from support.judging.assessment import assessed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, Record
+from support.judging.values.answer_text import AnswerText
+from support.judging.values.program_text import ProgramText
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.process import Run
 
-LINES = "1\n2\n3\n4\n5\n"
+LINES = "".join(f"{number}\n" for number in range(100, 130))
 
 
 def wrong(answer, output, given="7\n", name="uno"):
     case = Case(name, given.encode(), answer.encode())
     faults = Comparison().faults(case, output.encode())
-    return Record(case, Run(0, output.encode(), b""), Verdict.WA, faults, Verdict.WA)
+    record = Record(case, Run(0, output.encode(), b""), Verdict.WA, faults, Verdict.WA)
+    return assessed(record, ProgramText([], AnswerText([case]), []), Comparison())
 
 
 def letter_on(records, percent=0, lang="en"):
@@ -39,11 +43,24 @@ class Letters(unittest.TestCase):
             (wrong("1 2\n", "1 3\n"), False),
             (wrong("1\n", ""), False),
             (wrong("1 2\n", "1  2\n"), True),
-            (wrong(LINES + "6\n", LINES + "7\n"), True),
-            (wrong(LINES, LINES + "7\n"), True),
+            (wrong(LINES + "6\n", LINES + "7\n"), False),
+            (wrong("1 2\n" + LINES, "1  2\n" + LINES), True),
             (crash, True),
         ]:
             self.assertEqual("What went wrong" in letter_on([record]), is_said, record)
+
+    def test_a_long_output_is_shown_where_its_values_differ_or_else_at_its_end(self):
+        many = "1\n" * 99_999
+        for answer, output, first, last in [
+            (LINES, LINES.replace("100", "9"), "9", "..."),
+            (LINES, LINES.replace("115", "9"), "... 114 9 116", "..."),
+            (LINES, LINES + "9\n", "... 123", "9"),
+            (LINES + "9\n", LINES, "... 122", "129"),
+            (many + "2\n", many + "3\n", "... 1", "3"),
+        ]:
+            shown = letter_on([wrong(answer, output)]).split("Your answer:")[1].split()
+            self.assertTrue(" ".join(shown).startswith(first), shown)
+            self.assertEqual(shown[-1], last)
 
     def test_failed_cases_are_counted_and_not_named(self):
         first, other = wrong("1", "2"), wrong("1", "2", "77\n", name="dos")

@@ -69,7 +69,7 @@ class Observing(ScriptTest):
         observer = self.observe("print(n if n > 4 else 2 * n)\n" + WAITS)
         records = [*observer.records, observer.see(FRESH)]
         self.assertEqual([record.case for record in records], [*CASES, FRESH])
-        self.assertEqual([int(record.run.output) for record in records], [2, 4, 6, 8, 5, 9])
+        self.assertEqual([int(record.values[0]) for record in records], [2, 4, 6, 8, 5, 9])
         self.assertEqual([record.is_wrong for record in records], [False] * 4 + [True] * 2)
         self.assertFalse(observer.is_slow)
 

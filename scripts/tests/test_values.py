@@ -197,6 +197,44 @@ class Values(ScriptTest):
             False,
         )  # fmt: skip
 
+    def test_a_case_is_doubtful_if_the_answers_numbers_or_else_its_words_are_all_there(self):
+        for answers, output, wanted in [
+            (["85.0 Bien", "99.5 Multa"], "Media de «ABC»: «85.0» BIEN", True),
+            (["85.0 Bien", "99.5 Multa"], "«85.0» «Multa»", True),
+            (["85.0 Bien", "99.5 Multa"], "«85.5» «Bien»", False),
+            (["7 x 1 = 7", "3 x 1 = 3"], "«7x1=7»", True),
+            (["7x1=7", "3x1=3"], "«7 * 1 = 7»", True),
+            (["7x1=7", "3x1=3"], "«7x2=7»", False),
+            (["3 4", "1 2"], "«9 3 9 4»", True),
+            (["3 4", "1 2"], "«4 3»", False),
+            (["3 3", "1 2"], "«3»", False),
+            (["3 4", "1 2"], "«34»", False),
+            (["3 4", "1 2"], "«-3 4»", False),
+            (["3 4", "1 2"], "«3 4»", False),
+            (["par", "impar"], "«4 es PAR»", True),
+            (["par", "impar"], "«impar»", False),
+            (["h1", "a8"], "«1 1 es H1»", True),
+            (["h1", "a8"], "«a1»", False),
+            (["", "1"], "«5»", False),
+            (PYRAMIDS, "«2\n *\n***»", False),
+        ]:
+            record, _ = self.records(answers, [output, output])
+            self.assertEqual(record.is_doubtful, wanted, (answers, output))
+        for comparison, wanted in [({}, False), ({"within": Decimal("0.01")}, True)]:
+            record, _ = self.records(["0.333", "2"], ["«1 0.33»"] * 2, **comparison)
+            self.assertEqual(record.is_doubtful, wanted)
+        copies = self.records(["1 2", "3 4"], ["«1  2»", "«3  4»"], ["1  2", "3  4"])
+        self.assertEqual([record.is_doubtful for record in copies], [False, False])
+        with mock.patch("support.judging.checker.objections", return_value=["no"]):
+            record, _ = self.records(["1", "2"], ["«1 5»"] * 2, checker=Executable(["a"]))
+        self.assertFalse(record.is_doubtful)
+
+    def test_a_table_that_stops_early_is_shown_at_its_end(self):
+        outputs = numbered("«{0}» -> «{1}»", 19, 19)
+        record, _ = self.records(numbered("{0} -> {1}", 20, 20), outputs)
+        self.assertRegex(record.shown_answer, r"(?s)^\.\.\..*20 -> 140$")
+        self.assertRegex(record.shown_output, r"(?s)^\.\.\..*19 -> 133$")
+
     def test_a_copy_of_the_input_is_not_forgiven_where_its_spacing_is_the_task(self):
         inputs = ["Hola,   mundo", "Hola,  dos"]
         for outputs, wanted in [

@@ -70,9 +70,12 @@ class Builds:
         records, as_it_is = observer.records, built.error_without_stand_ins
         if as_it_is:
             records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in records]
+        doubtful = sum(record.is_doubtful for record in records)
+        is_in_doubt = is_forgiving and 2 * doubtful > len(self.cases)
         if not observer.answers_something:
-            records = [replace(record, has_right_values=False) for record in records]
+            records = [_not_for_silence(record, is_in_doubt) for record in records]
         return Result(
+            is_in_doubt=is_in_doubt,
             standard=built.executable.standard,
             records=records,
             compile_error=as_it_is.report if as_it_is else None,
@@ -81,7 +84,14 @@ class Builds:
 
     def _merit(self, result: Result) -> tuple[float, int, int]:
         """The mark comes first, so it never falls."""
-        return result.earned(self.forgiven_percent), result.passed, result.lost_to_form
+        return result.earned_at_best(self.forgiven_percent), result.passed, result.lost_to_form
+
+
+def _not_for_silence(record: Record, is_in_doubt: bool) -> Record:
+    """A program that answers nothing is not forgiven where the answer is to print nothing."""
+    if record.is_accepted or record.is_wrong:
+        return record
+    return replace(record, has_right_values=False, is_doubtful=is_in_doubt)
 
 
 def _lacks_the_flag(with_flag: Result, without: Result) -> bool:

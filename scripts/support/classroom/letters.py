@@ -18,7 +18,6 @@ MOST_LINES = 80
 MOST_DETAIL_LINES = 14
 MOST_INPUT_LINES = 16
 MOST_INPUT_BYTES = 600
-MOST_ANSWER_LINES = 5
 
 
 def letter(
@@ -33,7 +32,7 @@ def letter(
         Sentence.CASES_FAILED: write_lines(_counts_of_failures(result), lang),
     }
     if example := _best_example(result):
-        parts |= _shown(example, lang)
+        parts |= _shown(example, result.is_in_doubt, lang)
         if _is_small(example.case):
             # The heading, and the empty line and the title above the explanation.
             room = MOST_LINES - len(write_sections(parts, lang).splitlines()) - 4
@@ -60,6 +59,8 @@ def _is_in_the_summary(note: Text) -> bool:
 
 
 def _counts_of_failures(result: Result) -> list[Text]:
+    if result.is_in_doubt:
+        return []
     counts = Counter(failure.verdict_in_words for failure in result.wrong)
     # If all are lost only to form, the notes have said so.
     if result.wrong and result.lost_to_form:
@@ -72,6 +73,8 @@ def _counts_of_failures(result: Result) -> list[Text]:
 
 def _best_example(result: Result) -> Record | None:
     """A wrong value teaches more than a wrong form, and an answer more than an empty one."""
+    if result.is_in_doubt:
+        return min(result.doubtful, key=lambda record: record.case.size)
     if result.diagnosis.example:
         return result.diagnosis.example
     # A run that was accepted with our help would show two answers that are the same.
@@ -79,16 +82,17 @@ def _best_example(result: Result) -> Record | None:
     return min(failures, key=lambda it: (not it.case.answer.strip(), it.case.size), default=None)
 
 
-def _shown(example: Record, lang: str) -> dict[Text, Text]:
+def _shown(example: Record, is_in_doubt: bool, lang: str) -> dict[Text, Text]:
     case = example.case
     title: Text = Sentence.TINY_INPUT if _is_small(case) else Sentence.AN_INPUT
     if case.name:
-        title = Message(Sentence.A_FAILED_CASE, case=printable(case.name))
-    detail = write_lines(what_went_wrong(example, MOST_ANSWER_LINES), lang)
+        sentence = Sentence.A_DOUBTFUL_CASE if is_in_doubt else Sentence.A_FAILED_CASE
+        title = Message(sentence, case=printable(case.name))
+    detail = "" if is_in_doubt else write_lines(what_went_wrong(example), lang)
     return {
         title: _shown_input(case),
-        Sentence.RIGHT_ANSWER: excerpt(case.answer, MOST_ANSWER_LINES) or Sentence.NOTHING,
-        Sentence.YOUR_ANSWER: excerpt(example.run.output, MOST_ANSWER_LINES) or Sentence.NOTHING,
+        Sentence.RIGHT_ANSWER: example.shown_answer or Sentence.NOTHING,
+        Sentence.YOUR_ANSWER: example.shown_output or Sentence.NOTHING,
         Sentence.WHAT_WENT_WRONG: first_lines(detail, MOST_DETAIL_LINES),
     }
 

@@ -73,7 +73,7 @@ class Marker:
         return replace(
             result,
             has_void_main=has_void_main and language_of(main) in (C, CPP),
-            observer=observer if result.wrong else None,
+            observer=observer if result.wrong and not result.is_in_doubt else None,
         )
 
     def _builds(self, candidate: Candidate, folder: Path) -> Builds:

@@ -24,9 +24,12 @@ class Scale:
     has_decimal_commas: bool
 
     def mark_for(self, result: Result) -> float | None:
-        if result.obstacle:
+        if result.obstacle or result.is_in_doubt:
             return None
-        return self.out_of * result.earned(self.forgiven_percent) / self.cases
+        return self.worth_of(result.earned(self.forgiven_percent))
+
+    def worth_of(self, cases: float) -> float:
+        return self.out_of * cases / self.cases
 
     def write(self, mark: float) -> str:
         text = with_a_point(mark)

@@ -31,6 +31,8 @@ LOST_TO = {
 def notes_on(result: Result, scale: Scale) -> list[Text]:
     if result.obstacle:
         return [result.obstacle]
+    if result.is_in_doubt:
+        return [_both_marks(result, scale)]
     notes = _causes_in_the_errors(result)
     if 0 < len(result.records) < scale.cases:
         spared = case_count(scale.cases - len(result.records))
@@ -48,6 +50,16 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
     if result.standard:
         notes.append(Message(Sentence.BUILT_WITH, standard=result.standard))
     return notes
+
+
+def _both_marks(result: Result, scale: Scale) -> Text:
+    percent = scale.forgiven_percent
+    return Message(
+        Sentence.IN_DOUBT,
+        cases=case_count(len(result.doubtful)),
+        if_form=scale.write(scale.worth_of(result.earned_at_best(percent))),
+        if_wrong=scale.write(scale.worth_of(result.earned(percent))),
+    )
 
 
 def _causes_in_the_errors(result: Result) -> list[Text]:

@@ -21,6 +21,8 @@ class Result:
     has_void_main: bool = False
     # Why there is no mark, if there is none.
     obstacle: Text | None = None
+    # Or else, whether form is forgiven and most of its cases are doubtful.
+    is_in_doubt: bool = False
     # It is kept only for a wrong program, which the diagnosis will ask about more inputs.
     observer: Observer | None = None
     diagnosis: Diagnosis = Diagnosis()
@@ -35,6 +37,10 @@ class Result:
         return [record for record in self.records if record.is_wrong]
 
     @property
+    def doubtful(self) -> list[Record]:
+        return [record for record in self.records if record.is_doubtful]
+
+    @property
     def passed(self) -> int:
         return len(self.records) - len(self.failures)
 
@@ -45,6 +51,11 @@ class Result:
     def earned(self, forgiven_percent: float) -> float:
         """How many cases it is worth."""
         return self.passed + self.lost_to_form * forgiven_percent / 100
+
+    def earned_at_best(self, forgiven_percent: float) -> float:
+        """The same, if the teacher decides any doubt in its favour."""
+        in_doubt = len(self.doubtful) if self.is_in_doubt else 0
+        return self.earned(forgiven_percent) + in_doubt * forgiven_percent / 100
 
     @property
     def verdict(self) -> Verdict:

@@ -7,7 +7,6 @@ from support.judging.records import Loss, Record
 from support.judging.verdicts import Verdict
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
-from support.text import excerpt
 
 ALSO_LOSES_TO = {
     Loss.EXIT_STATUS: Sentence.ALSO_STATUS,
@@ -15,13 +14,13 @@ ALSO_LOSES_TO = {
 }
 
 
-def what_went_wrong(failure: Record, lines_shown: int) -> list[Text]:
-    """A crash, a limit, or a difference that so many lines of the two answers do not show."""
+def what_went_wrong(failure: Record) -> list[Text]:
+    """A crash, a limit, or a difference that the lines shown of the two answers lack."""
     if failure.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
         return [Sentence.PAST_THE_TIME_LIMIT]
     answer, output = (
-        excerpt(text, lines_shown).removesuffix("...").split()
-        for text in (failure.case.answer, failure.run.output)
+        text.removeprefix("...").removesuffix("...").split()
+        for text in (failure.shown_answer, failure.shown_output)
     )
     if answer == output:
         return failure.detail

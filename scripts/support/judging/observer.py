@@ -120,11 +120,10 @@ def _complete_outputs(records: Sequence[Record]) -> list[bytes]:
 
 
 def _small_enough_to_keep(record: Record) -> Record:
-    """A whole class's records are held at once. A letter quotes only the output's start, an
+    """A whole class's records are held at once. The output has been read by now, an
     exception comes at the end of stderr, and values far past the answer's length explain nothing.
     """
-    run = record.run
-    run = replace(run, output=run.output[: EXCERPT_BYTES + 1], stderr=run.stderr[-EXCERPT_BYTES:])
+    run = replace(record.run, output=b"", stderr=record.run.stderr[-EXCERPT_BYTES:])
     values = record.values and record.values[: len(record.case.answer) + SPARE_VALUES]
     return replace(record, run=run, values=values)
 

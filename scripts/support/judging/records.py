@@ -43,7 +43,12 @@ class Record:
     # assessment.py fills in the rest.
     values: Values = None
     has_right_values: bool = False
+    # Whether a wrong one may be right after all, in a form that we do not know.
+    is_doubtful: bool = False
     loss: Loss | None = None
+    # Of a failure: the lines that a report quotes.
+    shown_answer: str = ""
+    shown_output: str = ""
 
     @property
     def is_accepted(self) -> bool:

@@ -72,6 +72,11 @@ class Sentence(enum.Enum):
     CLOSED_HEADER = "includes {name}, which lies outside the hand-in, where it may not read"
     NO_COMPILER = "not run: cannot find {tool} on the marking computer"
     CHECKER_FAILED = "the checker {checker} failed on case {case}, and gave no verdict"
+    IN_DOUBT = (
+        "the teacher must look: on {cases} it prints the right numbers or words, but the text "
+        "around them is not the answer's; the mark is {if_form} if that text is only form, and "
+        "{if_wrong} if it is wrong"
+    )
     MARKING_KILLED = "the marking of this program was killed; run it by hand"
 
     # Notes beside a mark.
@@ -129,6 +134,7 @@ class Sentence(enum.Enum):
     ONLY_THE_FORM = "right values in another form"
     SO_MANY = "{verdict}: {cases}"
     A_FAILED_CASE = "A case that it fails, {case}"
+    A_DOUBTFUL_CASE = "A case that the teacher must look at, {case}"
     AN_INPUT = "An input that it gets wrong"
     TINY_INPUT = "A small input that it gets wrong"
     LARGE_INPUT = "(too large to show: it has {size:,} bytes, and starts with {start})"

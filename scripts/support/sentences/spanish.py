@@ -100,6 +100,11 @@ SPANISH = {
     Sentence.CHECKER_FAILED: (
         "el verificador {checker} falló en el caso {case}, y no dio ningún veredicto"
     ),
+    Sentence.IN_DOUBT: (
+        "hay que revisarlo a mano: en {cases} escribe los números o las palabras correctos, pero "
+        "con otro texto alrededor; la calificación es {if_form} si ese texto es solo forma, y "
+        "{if_wrong} si es un error"
+    ),
     Sentence.MARKING_KILLED: (
         "se interrumpió la calificación de este programa; hay que ejecutarlo a mano"
     ),
@@ -176,6 +181,7 @@ SPANISH = {
     Sentence.ONLY_THE_FORM: "valores correctos con otra forma",
     Sentence.SO_MANY: "{verdict}: {cases}",
     Sentence.A_FAILED_CASE: "Un caso en el que falla, {case}",
+    Sentence.A_DOUBTFUL_CASE: "Un caso que hay que revisar, {case}",
     Sentence.AN_INPUT: "Una entrada con la que falla",
     Sentence.TINY_INPUT: "Una entrada pequeña con la que falla",
     Sentence.LARGE_INPUT: (

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from support.judging.values import tokens
 from support.judging.values.shared_phrases import Phrase, labels_in, pattern_of, shared_phrases
@@ -23,6 +24,14 @@ from support.problem.cases import Case
 PUNCTUATION = re.compile(r"""[,;¡¿="$€%°]|(?<=\S)[.:!?](?!\S)""")
 # A sentence may be reworded around these, so they are no labels, unless a : or = follows.
 SMALL_WORDS = re.compile(r"(el|l[ao]s?|una?|y|o|de|del|es|son|the|an?|and|of|is|are)\b(?!\s*[:=])")
+
+
+class Reading(NamedTuple):
+    """The values of a text, and the text with all else covered."""
+
+    # An output has none if they cannot be compared with the answer's.
+    values: list[str] | None
+    rest: str
 
 
 class AnswerText:
@@ -55,6 +64,10 @@ class AnswerText:
     def values_of(self, answer: bytes) -> list[str]:
         return self.values_in(self._covered(text_of(answer)))
 
+    def reading_of(self, answer: bytes) -> Reading:
+        rest = self._covered(text_of(answer))
+        return Reading(self.values_in(rest), rest)
+
     def values_in(self, covered_text: str) -> list[str]:
         return tokens.as_one_value(covered_text) if self.is_copy else tokens.values_in(covered_text)
 
@@ -64,13 +77,17 @@ class AnswerText:
             return False
         return tokens.values_in(text_of(answer)) == tokens.values_in(text_of(output))
 
-    def keeps_the_labels_in_order(self, answer: bytes, output: str, covered_output: str) -> bool:
+    def keeps_the_labels_in_order(
+        self, answer: str, expected: Reading, output: str, covered_output: str
+    ) -> bool:
         """`Mayor: 1 Menor: 2` has the values of `Menor: 1 Mayor: 2`, and says the opposite."""
-        if self._swaps_labels(text_of(answer), output):
+        if self._swaps_labels(answer, output):
             return False
-        if not self._phrases or len(self.values_of(answer)) < 2:
+        if not self._phrases or len(expected.values or []) < 2:
             return True
-        places = self._places_of_labels(text_of(answer))
+        places = self._places_of_labels(answer, expected.rest)
+        if not places:
+            return True
         # A title or a farewell may name the labels too. The last use beside the values counts.
         lines = covered_output.rstrip(f"{COVER} \t\r\n").count("\n") + 1
         words = TOKEN.findall(folded("\n".join(output.split("\n")[:lines])))
@@ -86,9 +103,9 @@ class AnswerText:
         )
         return len(right) == len(printed) and right != printed
 
-    def _places_of_labels(self, answer: str) -> dict[str, int]:
+    def _places_of_labels(self, answer: str, covered_answer: str) -> dict[str, int]:
         """For each fixed word that the answer has once, how many values come before it."""
-        plain, covered_answer = folded(answer), self._covered(answer)
+        plain = folded(answer)
         counts = Counter(TOKEN.findall(plain))
         places, values = {}, 0
         for token in TOKEN.finditer(plain):

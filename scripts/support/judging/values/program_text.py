@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from support.files import read_text
-from support.judging.values.answer_text import AnswerText
+from support.judging.values.answer_text import AnswerText, Reading
 from support.judging.values.counters import counting_slots, without_counters
 from support.judging.values.tokens import (
     PROMPT_ENDS,
@@ -77,21 +77,20 @@ class ProgramText:
         self._always = _any_of(always - prompts)
         self._sometimes = re.compile(rf"(?<![^\W\d])(?:{_any_of(sometimes).pattern})(?![^\W\d])")
 
-    def readings(self, output: bytes, answer: bytes) -> Iterator[list[str] | None]:
-        """Its values with all its numbers, and then without those that may only count prompts."""
+    def readings(self, output: bytes, answer: bytes, expected: Reading) -> Iterator[Reading]:
+        """One with all its numbers, and then one without those that may only count prompts."""
         text = text_of(output)
-        yield self._values_in(text, answer)
+        yield self._reading(text, text_of(answer), expected)
         if self._counters:
-            yield self._values_in(without_counters(text, self._counters), answer)
+            yield self._reading(without_counters(text, self._counters), text_of(answer), expected)
 
-    def _values_in(self, text: str, answer: bytes) -> list[str] | None:
+    def _reading(self, text: str, answer: str, expected: Reading) -> Reading:
         """What is left without the fixed text, unless the answer's labels are in another order."""
         lines = text.split("\n")
         rest_of = {line: covered(line, self._fixed_spans(line)) for line in set(lines)}
         rest = "\n".join(rest_of[line] for line in lines)
-        if not self.answers.keeps_the_labels_in_order(answer, text, rest):
-            return None
-        return self.answers.values_in(rest)
+        is_in_order = self.answers.keeps_the_labels_in_order(answer, expected, text, rest)
+        return Reading(self.answers.values_in(rest) if is_in_order else None, rest)
 
     def _fixed_spans(self, line: str) -> Iterator[Span]:
         yield from self.answers.fixed_spans(line)

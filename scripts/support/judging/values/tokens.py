@@ -10,12 +10,14 @@ MOST_SEARCHED = 2 << 20
 # Covers one character of fixed text. It is for private use, so no program prints it.
 COVER = "\ue000"
 PROMPT_ENDS = (":", "?", ">")
+# With its sign.
+NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 # U+FFFD stands for a letter in an encoding that we cannot read.
 TOKEN = re.compile(
     rf"""
-      (?: (?<!\d) - )? \d+ (?: \.\d+ )? (?: [eE][-+]?\d+ )?  # a number, with its sign
-    | [^\W\d_] [\w\ufffd]*                                   # a word
-    | [^\s{COVER}]                                           # a mark
+      {NUMBER.pattern}
+    | [^\W\d_] [\w\ufffd]*  # a word
+    | [^\s{COVER}]          # a mark
     """,
     re.VERBOSE,
 )
