@@ -7,11 +7,10 @@ from pathlib import Path
 
 from support.files import copy_folder, read_text, replace_file
 from support.run.compilers import CompileError
-from support.run.languages.recipe import Project
+from support.run.languages.recipe import STAND_INS, Project
 from support.run.languages.source_text import code_in
 from support.run.languages.table import CPP, C, language_of
 
-STAND_INS = Path(__file__).with_name("stand_ins")
 # Visual Studio writes these into each project, and students often leave them out of the hand-in.
 PROJECT_HEADERS = ("stdafx.h", "pch.h", "targetver.h", "tchar.h")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">\n]+)[">]', re.MULTILINE)

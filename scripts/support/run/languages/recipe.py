@@ -7,6 +7,9 @@ from pathlib import Path
 from support.run.confinement import ONLY_THE_SYSTEM, Reach
 from support.run.process import MEMORY_LIMIT
 
+# What takes the place of a part of the student's own computer.
+STAND_INS = Path(__file__).with_name("stand_ins")
+
 
 @dataclass(frozen=True)
 class Project:
