@@ -25,10 +25,10 @@ from support.diagnosis.failure_text import faults_of_form, what_went_wrong
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
-from support.judging import model, solutions
+from support.judging import model, solutions, tries
 from support.judging.explanation import MOST_LINES, explainer, explanation
 from support.judging.observer import Observer
-from support.judging.records import Record, run_on
+from support.judging.records import Record
 from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.problem import fixtures
@@ -87,7 +87,7 @@ def search(program: Executable, cases: Iterable[Case], rules: Rules) -> tuple[Re
     tried = 0
     for tried, case in enumerate(cases, 1):
         progress(f"searching: {tried} tried")
-        record = run_on(program, case, rules)
+        record = tries.judged(program, case, rules)
         if not record.is_accepted:
             return record, tried
     return None, tried

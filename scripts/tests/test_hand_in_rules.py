@@ -118,7 +118,7 @@ class Students(ScriptTest):
         for name, owner, file in [
             (moodle("Student A", 12, "_main.c"), ("Student A", "12"), "main.c"),
             ("Default group_assignsubmission_file_a.c", ("Default group",) * 2, "a.c"),
-            ("studenta_LATE_12_903_rule-1.h", ("studenta", "12"), "rule.h"),
+            ("studenta_LATE_12_903_rule-1.h", ("studenta", "12"), "rule-1.h"),
             ("LATE_anon_aB3xZ_903_main.c", ("anon_aB3xZ",) * 2, "main.c"),
             ("anon_12345_903_main.c", ("anon_12345",) * 2, "main.c"),
             ("studenta_12_text.html", ("studenta", "12"), "text.html"),

@@ -78,7 +78,7 @@ class Letters(unittest.TestCase):
 
     def test_the_marks_sentence_says_what_was_forgiven(self):
         waits = replace(wrong("1", "1"), verdict=Verdict.AC, strict_verdict=Verdict.TLE)
-        waits = replace(waits, had_enter=True, has_right_values=True, loss=Loss.WAITING)
+        waits = replace(waits, has_right_values=True, loss=Loss.WAITING)
         text = letter_on([waits], 50, "es")
         self.assertIn("5 de 10. a.c superó 0 de 1 caso, y recibe el 50% por 1 caso en que", text)
         self.assertEqual(text.count("50%"), 1)

@@ -53,9 +53,9 @@ class Observing(ScriptTest):
             (RIGHT + "input()", [RE] * 5, Loss.WAITING, 5),
             (RIGHT + WAITS, waiting, Loss.WAITING, 8),
             ("print(n)\n" + WAITS, waiting, None, 8),
-            (RIGHT + LOOPS, [TLE] * 3, None, 4),
-            (scrapes_in, [TLE] * 3, None, 4),
-            (RIGHT + "while n != 2: pass", [TLE, AC, TLE, TLE, TLE], None, 6),
+            (RIGHT + LOOPS, [TLE] * 3, None, 6),
+            (scrapes_in, [TLE] * 3, None, 6),
+            (RIGHT + "while n != 2: pass", [TLE, AC, TLE, TLE, TLE], None, 8),
         ]:
             with self.subTest(body):
                 records = self.observe(body).records
@@ -64,6 +64,12 @@ class Observing(ScriptTest):
                     {each.loss if each.has_right_values else None for each in records}, {loss}
                 )
                 self.assertEqual(self.runs(), runs)
+
+    def test_an_endless_loop_costs_a_program_that_waits_no_other_case(self):
+        for loops_on in [{1}, {3}, {1, 2, 4}, {2, 3, 4}]:
+            records = self.observe(f"while n in {loops_on}: pass\n" + RIGHT + WAITS).records
+            wrong = [number in loops_on for number in range(1, 6)]
+            self.assertEqual([record.is_wrong for record in records], wrong)
 
     def test_a_program_that_waits_is_quoted_on_each_input_as_it_answered(self):
         observer = self.observe("print(n if n > 4 else 2 * n)\n" + WAITS)

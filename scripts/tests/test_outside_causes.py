@@ -24,6 +24,10 @@ def cause(check, *arguments):
     return ""
 
 
+def lacks(method, location):
+    return f"error: cannot find symbol\n  symbol:   method {method}\n  location: {location}\n"
+
+
 class OutsideCauses(ScriptTest):
     def test_what_a_compiler_says(self):
         for message, wanted in [
@@ -38,6 +42,14 @@ class OutsideCauses(ScriptTest):
             ("error: patterns in switch statements are a preview feature", "newer version"),
             ("error: records are not supported in -source 11", "newer version"),
             ("error: cannot find symbol\n  symbol:   variable IO\n", "newer version"),
+            ("error: unnamed classes are a preview feature and are disabled by default.", OWN),
+            (lacks("getFirst()", "variable a of type ArrayList<Integer>"), "newer version"),
+            (lacks("reversed()", "interface List<E>"), "newer version"),
+            (lacks("clamp(int,int,int)", "class Math"), "newer version"),
+            (lacks("reversed()", "variable a of type String"), OWN),
+            (lacks("getFrist()", "variable a of type List<String>"), OWN),
+            ("AttributeError: module 'math' has no attribute 'cbrt'", "newer version"),
+            ("AttributeError: module 'math' has no attribute 'raiz'", OWN),
             ("ImportError: attempted relative import with no known parent", "how to start"),
             ("a.c:3:5: error: expected ';' before 'return'", OWN),
         ]:
@@ -49,6 +61,7 @@ class OutsideCauses(ScriptTest):
             (Verdict.RE, 1, missing, "needs numpy"),
             (Verdict.RE, 1, b"Error: Main method is not static in class A", "needs Java 25"),
             (Verdict.WA, 0, missing, OWN),
+            (Verdict.RE, 1, b"_tkinter.TclError: no display name and no $DISPLAY", "a window"),
             (Verdict.RE, -9, b"", "could not run it: killed by signal 9"),
             (Verdict.RE, -25, b"", "could not run it: killed by signal 25"),
             (Verdict.TLE, -9, b"", OWN),
@@ -64,6 +77,8 @@ class OutsideCauses(ScriptTest):
             ("void main() {}", old, "too old"),
             ("record P() {}\nvoid main() {}", old, "too old"),
             ("void main() {}", "error: class, interface, or enum expected", "too old"),
+            ("void main() {}", "error: unnamed classes are a preview feature", "too old"),
+            ("class A { void main() {} } int a; }", "unnamed classes are a preview feature", OWN),
             ("void main() { oops }", "error: not a statement", OWN),
             ("class A { } public static void main(String[] a) {} }", old, OWN),
             ("class A { public static void main(String[] a) {} } }", old, OWN),

@@ -76,7 +76,7 @@ class Values(ScriptTest):
     def test_the_values_and_the_loss_of_a_run(self):
         cases = [Case("", b"", b"4\n"), Case("", b"", b"6\n")]
         text = ProgramText([self.write("a.py", "'Doble:'")], AnswerText(cases), [])
-        enter = {"had_enter": True, "strict_verdict": Verdict.TLE}
+        enter = {"loss": Loss.WAITING, "strict_verdict": Verdict.TLE}
         for run, fields, wanted in [
             (Run(0, b"4\n", b""), {}, (["4"], True, None)),
             (Run(0, b"5\n", b""), {}, (["5"], False, None)),

@@ -1,25 +1,26 @@
-"""Builds and runs one program, as it is and, if that may be fairer, as Windows would have it."""
+"""Builds and runs one program, as it is and in each other way that may be fairer."""
 
-import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.classroom import build_program, windows
+from support.classroom import build_program, data_files
 from support.classroom.choose_program import Candidate, listed
 from support.classroom.results import Result
-from support.classroom.sources import c_files_in, sources_in
+from support.classroom.sources import sources_in
 from support.classroom.unmarkable import Unmarkable
+from support.judging import tries
 from support.judging.observer import Observer
 from support.judging.records import Loss, Record
 from support.judging.rules import Rules
+from support.judging.tries import OtherBuild
 from support.judging.values.answer_text import AnswerText
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import CompileError
-from support.run.languages.c_family import ANSI_FLAG, is_in_ansi
-from support.run.languages.table import CPP, C, language_of
-from support.sentences.english import Sentence
+from support.run.confinement import Reach
+from support.run.languages.recipe import Project
+from support.run.languages.table import language_of
 from support.sentences.message import Message, write
 
 
@@ -29,6 +30,7 @@ class Builds:
 
     candidate: Candidate
     folder: Path
+    problem: str
     cases: Sequence[Case]
     answers: AnswerText
     rules: Rules
@@ -36,32 +38,54 @@ class Builds:
 
     def best(self, scratch: Path) -> Result:
         best = self.result(scratch)
-        if best.verdict == Verdict.AC or language_of(self.candidate.main) not in (C, CPP):
-            return best
-        files = c_files_in(self.folder)
-        flags = []
-        if in_ansi := [path for path in files if is_in_ansi(path)]:
-            other = self.result(scratch / "ansi", [ANSI_FLAG])
-            if not _lacks_the_flag(other, best):
-                flags = [ANSI_FLAG]
-                best = max(other, best, key=self._merit)
-            elif best.earned(self.forgiven_percent) < len(self.cases):
-                names = listed(in_ansi, self.folder)
-                raise Unmarkable(Message(Sentence.SAVED_AS_ANSI, files=names))
-        if best.wrong and any(windows.flushes_stdin(path) for path in files):
-            with contextlib.suppress(Unmarkable):  # The program has built without that stand-in.
-                flags += windows.fflush_flags(scratch / "fflush")
-                other = self.result(scratch / "fflush", flags)
-                best = max(best, _lost_to_fflush(other, best), key=self._merit)
+        sources = sources_in(self.folder)
+        kept: list[OtherBuild] = []
+        for number, build in enumerate(tries.OTHER_BUILDS):
+            if (
+                best.verdict == Verdict.AC
+                or language_of(self.candidate.main) not in build.languages
+            ):
+                continue
+            causes = build.causes(tries.sources_for(build, sources), best.wrong)
+            if not causes:
+                continue
+            if other := self._other_result(scratch / f"try{number}", [*kept, build], best):
+                kept.append(build)
+                # In a tie, the one that needs no forgiving wins.
+                rivals = [best, _lost_to(build.loss, other, best)] if build.loss else [other, best]
+                best = max(rivals, key=self._merit)
+            elif build.obstacle and best.earned(self.forgiven_percent) < len(self.cases):
+                raise Unmarkable(Message(build.obstacle, files=listed(causes, self.folder)))
         return best
 
-    def result(self, scratch: Path, flags: Sequence[str] = ()) -> Result:
-        scratch.mkdir(exist_ok=True)
-        memory, is_forgiving = self.rules.limits.memory, self.forgiven_percent > 0
+    def _other_result(
+        self, scratch: Path, builds: Sequence[OtherBuild], so_far: Result
+    ) -> Result | None:
+        """The result of building in these ways, unless that is why the program does not build."""
         try:
-            built = build_program.build(
-                self.candidate, self.folder, scratch, memory, is_forgiving, flags
-            )
+            other = self.result(scratch, builds)
+        except Unmarkable:
+            if so_far.records:
+                return None
+            raise
+        is_our_fault = so_far.records or "charset" in write(other.compile_error or "")
+        return None if is_our_fault and not other.records else other
+
+    def result(self, scratch: Path, builds: Sequence[OtherBuild] = ()) -> Result:
+        scratch.mkdir(exist_ok=True)
+        main, is_forgiving = self.candidate.main, self.forgiven_percent > 0
+        project = Project(
+            main,
+            scratch,
+            memory=self.rules.limits.memory,
+            reach=Reach(readable=(self.folder,)),
+            hand_in=self.folder,
+            data=data_files.of_program(main, self.folder, [self.problem, self.rules.file_stem]),
+        )
+        for build in builds:
+            project = build.change(project)
+        try:
+            built = build_program.build(project, self.candidate, self.folder, is_forgiving)
         except CompileError as error:
             return Result(compile_error=error.report)
         observer = Observer(
@@ -94,15 +118,8 @@ def _not_for_silence(record: Record, is_in_doubt: bool) -> Record:
     return replace(record, has_right_values=False, is_doubtful=is_in_doubt)
 
 
-def _lacks_the_flag(with_flag: Result, without: Result) -> bool:
-    """Whether the flag is why the program does not build."""
-    if with_flag.records:
-        return False
-    return bool(without.records) or "charset" in write(with_flag.compile_error or "")
-
-
-def _lost_to_fflush(result: Result, as_it_is: Result) -> Result:
-    """`result` is of a build with the stand-in. What only that gets right is lost to form."""
+def _lost_to(loss: Loss, result: Result, as_it_is: Result) -> Result:
+    """`result` is of a build with a stand-in. What only that gets right is lost to form."""
     before = {record.case: record for record in as_it_is.records}
     records = []
     for record in result.records:
@@ -110,7 +127,7 @@ def _lost_to_fflush(result: Result, as_it_is: Result) -> Result:
         if old and not old.is_wrong and not record.is_wrong:
             records.append(old)
         else:
-            records.append(_lost(record, Loss.FFLUSH, old.strict_verdict if old else Verdict.SKIP))
+            records.append(_lost(record, loss, old.strict_verdict if old else Verdict.SKIP))
     return replace(result, records=records)
 
 

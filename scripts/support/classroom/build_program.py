@@ -1,8 +1,7 @@
 """Builds the program that was chosen among a student's files."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from support.classroom import outside_causes, windows
@@ -12,7 +11,6 @@ from support.classroom.unmarkable import Unmarkable
 from support.errors import MissingTool
 from support.run import compilers
 from support.run.compilers import CompileError, Executable
-from support.run.confinement import Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import CPP, C, is_header, language_of
 from support.sentences.english import Sentence
@@ -28,19 +26,12 @@ class Built:
     error_without_stand_ins: CompileError | None = None
 
 
-def build(
-    candidate: Candidate,
-    folder: Path,
-    scratch: Path,
-    memory: int,
-    is_forgiving: bool,
-    flags: Sequence[str],
-) -> Built:
+def build(project: Project, candidate: Candidate, folder: Path, is_forgiving: bool) -> Built:
+    """`project` still lacks the parts and the headers."""
     c_files = c_files_in(folder)
     header_folders = sorted({path.parent for path in c_files if is_header(path)})
-    reach = Reach(readable=(folder,))
     projects = [
-        Project(candidate.main, scratch, parts, header_folders, memory, flags=flags, reach=reach)
+        replace(project, parts=parts, header_folders=header_folders)
         for parts in _sets_of_parts(candidate)
     ]
     try:
@@ -87,7 +78,7 @@ def _sets_of_parts(candidate: Candidate) -> list[list[Path]]:
     sets = [candidate.parts]
     if language_of(candidate.main) in (C, CPP):
         nearby = [path for path in candidate.parts if path.is_relative_to(candidate.main.parent)]
-        for fewer in (nearby, []):
-            if fewer not in sets:
-                sets.append(fewer)
+        for other in (nearby, [], [*candidate.parts, *candidate.included]):
+            if other not in sets:
+                sets.append(other)
     return sets

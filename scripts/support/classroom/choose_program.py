@@ -1,7 +1,7 @@
 """Chooses the one program among a student's files."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from support.classroom import java_parts
 from support.classroom.sources import Source, all_files_in
 from support.classroom.unmarkable import Unmarkable
 from support.files import read_text
-from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, language_of
+from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, is_header, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
 from support.text import a_few
@@ -22,6 +22,8 @@ class Candidate:
     # The source that starts it, and the others that may belong to it.
     main: Path
     parts: list[Path]
+    # Sources that a header includes. They are no parts, unless it builds only with them.
+    included: Sequence[Path] = ()
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,17 @@ class Choice:
     rivals: list[Path]
 
 
-def choose(folder: Path, problem: str, is_loose: bool) -> Choice:
+def choose(
+    folder: Path, problem: str, is_loose: bool, second_names: Mapping[Path, Path] | None = None
+) -> Choice:
     files = sorted(all_files_in(folder), key=lambda path: (len(path.parts), path))
-    sources = _without_copies(
-        [Source(path, read_text(path)) for path in files if language_of(path)]
-    )
+    code = [
+        Source(path, read_text(path), (second_names or {}).get(path))
+        for path in files
+        if language_of(path) or is_header(path)
+    ]
+    sources = _without_copies([source for source in code if source.language])
+    headers = [source for source in code if not source.language]
     if not sources:
         raise Unmarkable(_why_no_program(files, folder))
 
@@ -54,8 +62,8 @@ def choose(folder: Path, problem: str, is_loose: bool) -> Choice:
     libraries = [source for source in mains if main.uses(source) and not source.reads_input]
     others = [source for source in mains if source != main and source not in libraries]
     return Choice(
-        _candidate(main, sources),
-        [_candidate(other, sources) for other in others],
+        _candidate(main, sources, headers),
+        [_candidate(other, sources, headers) for other in others],
         [other.path for other in others if _carries_the_name(other.path, main.path, problem)],
     )
 
@@ -94,7 +102,7 @@ def _named_for(problem: str, programs: list[Source], folder: Path) -> list[Sourc
     name = problem.casefold()
     exactly, in_the_name, in_the_path = [], [], []
     for program in programs:
-        if name == program.path.stem.casefold():
+        if any(name == path.stem.casefold() for path in program.names):
             exactly.append(program)
         elif name in program.path.stem.casefold():
             in_the_name.append(program)
@@ -109,7 +117,7 @@ def _carries_the_name(other: Path, main: Path, problem: str) -> bool:
     return problem.casefold() in str(own_part).casefold()
 
 
-def _candidate(main: Source, sources: Sequence[Source]) -> Candidate:
+def _candidate(main: Source, sources: Sequence[Source], headers: Sequence[Source]) -> Candidate:
     linkable = [C, CPP] if main.language == CPP else [main.language]
     alike = [source for source in sources if source.language in linkable]
     if main.language == JAVA:
@@ -119,7 +127,10 @@ def _candidate(main: Source, sources: Sequence[Source]) -> Candidate:
     else:
         included = [part for part in alike if any(source.uses(part) for source in alike)]
         parts = [part for part in alike if not part.has_main and part not in included]
-    return Candidate(main.path, [part.path for part in parts if part != main])
+    parts = [part for part in parts if part != main]
+    in_headers = [part for part in parts if any(header.uses(part) for header in headers)]
+    own = [part.path for part in parts if part not in in_headers]
+    return Candidate(main.path, own, [part.path for part in in_headers])
 
 
 def listed(paths: Sequence[Path], folder: Path) -> str:

@@ -1,20 +1,24 @@
 """Marks one student: unpacks the files, chooses and builds the program, and runs it."""
 
 import re
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.classroom import choose_program, outside_causes
+from support.classroom import choose_program, outside_causes, platforms
 from support.classroom.best_build import Builds
 from support.classroom.choose_program import Candidate, Choice, listed
 from support.classroom.results import Result
+from support.classroom.sources import all_files_in
 from support.classroom.students import Student
 from support.classroom.unmarkable import Unmarkable
 from support.classroom.unpack import unpack
+from support.diagnosis import exceptions
 from support.files import read_text, scratch_folder
 from support.judging.checker import CheckerFailed
 from support.judging.observer import Observer
+from support.judging.records import Loss
 from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
@@ -54,11 +58,16 @@ class Marker:
         return replace(result, file=file, passed_over=passed_over)
 
     def _choose(self, student: Student, folder: Path) -> Choice:
+        renamed = platforms.second_names(all_files_in(folder)) if student.is_from_canvas else {}
         try:
-            return choose_program.choose(folder, self.problem, student.is_loose)
+            choice = choose_program.choose(folder, self.problem, student.is_loose, renamed)
         except Unmarkable:
             outside_causes.check_encodings(folder)  # That would be the real cause.
             raise
+        # Only now, or each copy would count as another program.
+        for path, second_name in renamed.items():
+            shutil.copyfile(path, second_name)
+        return choice
 
     def _mark_choice(self, choice: Choice, folder: Path, scratch: Path) -> Result:
         result = self._builds(choice.chosen, folder).best(scratch)
@@ -67,18 +76,27 @@ class Marker:
             outside_causes.check_runs(result.records)
             self._check_failure_is_own(choice, folder, observer)
             if observer:
-                outside_causes.check_confinement(observer)
+                outside_causes.check_sources(observer)
         main = choice.chosen.main
         has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
+        late = [it for it in result.records if it.loss == Loss.EXIT_STATUS and not it.is_wrong]
+        exception = exceptions.finding(late, observer.sources) if observer else None
         return replace(
             result,
+            late_exception=exception.note if exception else None,
             has_void_main=has_void_main and language_of(main) in (C, CPP),
             observer=observer if result.wrong and not result.is_in_doubt else None,
         )
 
     def _builds(self, candidate: Candidate, folder: Path) -> Builds:
         return Builds(
-            candidate, folder, self.cases, self.answers, self.rules, self.forgiven_percent
+            candidate,
+            folder,
+            self.problem,
+            self.cases,
+            self.answers,
+            self.rules,
+            self.forgiven_percent,
         )
 
     def _check_failure_is_own(

@@ -9,7 +9,7 @@ from support.diagnosis.failure_text import faults_of_form
 from support.judging.observer import HOPELESS
 from support.judging.records import Loss
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, case_count, write_lines
+from support.sentences.message import Message, Text, case_count, write, write_lines
 
 SIGNS_IN_AN_ERROR = {
     Sentence.INCLUDES_CONIO: r"conio\.h.{0,2} (No such file|file not found)",
@@ -24,6 +24,7 @@ LOST_TO = {
     Loss.EXIT_STATUS: Sentence.LOST_TO_STATUS,
     Loss.WAITING: Sentence.LOST_TO_WAITING,
     Loss.FFLUSH: Sentence.LOST_TO_FFLUSH,
+    Loss.SECOND_READER: Sentence.LOST_TO_SECOND_READER,
     Loss.WINDOWS: Sentence.LOST_TO_WINDOWS,
 }
 
@@ -40,6 +41,8 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
     notes += result.diagnosis.notes
     losses = Counter(each.loss for each in result.failures if each.loss and not each.is_wrong)
     notes += [_lost_to(loss, count, result) for loss, count in losses.items()]
+    if result.late_exception and write(result.late_exception) not in map(write, notes):
+        notes.append(result.late_exception)
     if result.lost_to_form and scale.forgiven_percent:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
     if result.passed == 0 and not notes:

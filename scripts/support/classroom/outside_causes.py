@@ -30,10 +30,25 @@ MISSING = [
     r"(?:find|undeclared|unlinked) crate (?:for |or module )?`(\w+)`",
     r"ModuleNotFoundError: No module named '(.+?)'",
 ]
-# What they say of a feature that a later version has.
-TOO_NEW = r"preview feature|not supported in -source|symbol: +variable IO\b|import module "
-if sys.version_info < (3, 12):
-    TOO_NEW += r"|SyntaxError: f-string(: unmatched| expression part)"
+# What they say of a feature that a later version has. Java 21 takes a stray brace for one, and
+# says that classes are a preview feature.
+TOO_NEW = [
+    r"(?<!classes are a )preview feature|not supported in -source",
+    r"symbol: +variable IO\b|import module ",
+    r"symbol: +method (?:(?:get|add|remove)(?:First|Last)|reversed)\(.*\n +location: .*"
+    r"\b(?:(?:Array|Linked)?List|Vector|Stack|(?:Array)?Deque|(?:LinkedHash|Sorted|Tree)Set)\b",
+    r"symbol: +method (?:clamp|ceilDiv|ceilMod)\(.*\n +location: class Math\b",
+    r"symbol: +method repeat\(.*\n +location: .*\bStringBu(?:ilder|ffer)\b",
+    r"(?:module '\w+' has no attribute|cannot import name) "
+    r"'(?:batched|cbrt|exp2|sumprod|Self|override|StrEnum)'",
+]
+# In the line that Python quotes: an f-string with its own quote or a backslash inside a blank, or
+# with a blank that goes on in the next line; and the parameters of a generic type.
+NEEDS_PYTHON_3_12 = [
+    r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{(?:[^{}\n]*(?:\1|\\).*\}|(?:(?!\1)[^{}\n])*\n)""",
+    r"\n +(?:type \w+(?:\[.*\])? *=|(?:def|class) \w+\[)",
+    r"SyntaxError: f-string expression part",
+]
 # What an older Java says of a main with no class, and of one that lacks static or arguments.
 NEEDS_A_CLASS = re.compile(
     r"class, interface, (or enum|enum, or record) expected|(unnamed|declared) classes are a preview"
@@ -48,6 +63,9 @@ OUTSIDE_ITS_FOLDER = re.compile(
     r"\b(?:tmpfile|tmpnam|shm_open|sem_open|mq_open|shmget|semget|msgget)(?=\s*\()"
     r"|\b(?:multiprocessing|ProcessPoolExecutor)\b"
 )
+# What Java and Python say where there is no screen. A program may catch that, and say nothing.
+NO_SCREEN = re.compile(rb"java\.awt\.(Headless|AWTError)|libawt_xawt|TclError: .*display")
+SHOWS_A_DIALOG = re.compile(r"\bJOptionPane\s*\.\s*show")
 CLOSED_HEADER = re.compile(r"fatal error: (?:cannot open file ')?(.+?)'?: Permission denied")
 # SIGKILL, which a system that is short of memory sends, and SIGXFSZ, for its limit on files.
 SYSTEMS_SIGNALS = (9, 25)
@@ -63,7 +81,9 @@ def check_nothing_is_missing(messages: str) -> None:
             raise Unmarkable(Message(Sentence.MISSING_LIBRARY, name=missing[1]))
     if closed := CLOSED_HEADER.search(messages):
         raise Unmarkable(Message(Sentence.CLOSED_HEADER, name=Path(closed[1]).name))
-    if re.search(TOO_NEW, messages):
+    is_old_pythons = sys.version_info < (3, 12) and "SyntaxError" in messages
+    signs = TOO_NEW + NEEDS_PYTHON_3_12 if is_old_pythons else TOO_NEW
+    if any(re.search(sign, messages) for sign in signs):
         raise Unmarkable(Sentence.COMPILER_TOO_OLD)
     if "ImportError: attempted relative import" in messages:
         raise Unmarkable(Sentence.CANNOT_START_PACKAGE)
@@ -80,6 +100,8 @@ def check_javas_main(main: Path, messages: str) -> None:
 
 def check_runs(records: Sequence[Record]) -> None:
     for record in records:
+        if NO_SCREEN.search(record.run.stderr) and not record.is_accepted:
+            raise Unmarkable(Sentence.OPENS_A_WINDOW)
         if record.verdict == Verdict.RE:
             check_nothing_is_missing(from_output(record.run.stderr))
             if NEEDS_THE_OLD_MAIN.search(record.run.stderr):
@@ -88,12 +110,13 @@ def check_runs(records: Sequence[Record]) -> None:
                 raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=record.run.ending))
 
 
-def check_confinement(observer: Observer) -> None:
+def check_sources(observer: Observer) -> None:
     """For a program that fails a case. It may not even say that a call has failed."""
-    if observer.program.reach.is_confined:
-        for source in observer.sources:
-            if use := OUTSIDE_ITS_FOLDER.search(code_in(read_text(source), source.suffix)):
-                raise Unmarkable(Message(Sentence.FAILS_WHEN_CONFINED, name=use[0]))
+    code = "\n".join(code_in(read_text(source), source.suffix) for source in observer.sources)
+    if SHOWS_A_DIALOG.search(code) and not observer.answers_something:
+        raise Unmarkable(Sentence.OPENS_A_WINDOW)
+    if observer.program.reach.is_confined and (use := OUTSIDE_ITS_FOLDER.search(code)):
+        raise Unmarkable(Message(Sentence.FAILS_WHEN_CONFINED, name=use[0]))
 
 
 def check_encodings(folder: Path) -> None:

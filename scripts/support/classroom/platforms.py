@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +24,8 @@ CANVAS = re.compile(
 BLACKBOARD = re.compile(
     r"(?P<title_and_user>.+_.+)_(?:attempt|intento)_\d{4}(?:-\d\d){5}(?:_(?P<file>.+)|\.txt)"
 )
-# Canvas renames a file that is sent again: `names.h` becomes `names-1.h`.
+# Canvas renames a file that is sent again: `names.h` becomes `names-1.h`. A student's
+# own name for a file may end so too.
 RESENT = re.compile(r"-\d+(?=\.\w+$)")
 
 
@@ -47,6 +49,13 @@ def owners_of(is_folder: Mapping[str, bool]) -> dict[str, Owner]:
     return {name: _owner_of(name, is_folder[name], title, may_be_canvas) for name in is_folder}
 
 
+def second_names(files: Sequence[Path]) -> dict[Path, Path]:
+    """For one student's files from Canvas: a file's name with no number, if no other has that."""
+    plain = {path: path.with_name(RESENT.sub("", path.name) or path.name) for path in files}
+    claims = Counter(plain.values())
+    return {path: name for path, name in plain.items() if name != path and claims[name] == 1}
+
+
 def _owner_of(name: str, is_folder: bool, title: str, may_be_canvas: bool) -> Owner:
     if moodle := MOODLE.fullmatch(name):
         student = moodle["name"].strip()
@@ -58,7 +67,7 @@ def _owner_of(name: str, is_folder: bool, title: str, may_be_canvas: bool) -> Ow
         return Owner(user, user, blackboard["file"] or "receipt.txt")
     if may_be_canvas and (canvas := CANVAS.fullmatch(name)):
         student = canvas["anonymous"] or canvas["name"]
-        file = RESENT.sub("", canvas["file"] or "text.html")
+        file = canvas["file"] or "text.html"
         return Owner(student, canvas["id"] or student, file, is_from_canvas=True)
     return Owner(Path(name).stem, name, name, is_loose=True)
 

@@ -15,7 +15,7 @@ from support.workspace import ROOT
 SLASH = re.escape(os.sep)
 # The folders inside a scratch folder where we put the student's files, a copy of one, or our own.
 OURS = rf"files|run|room\d+{SLASH}run|aliases|stand_ins|include|built|java\d+"
-SCRATCH = rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:(?:ansi|fflush){SLASH})?(?:(?:{OURS}){SLASH})?"
+SCRATCH = rf"{SLASH}{SCRATCH_PREFIX}\w+{SLASH}(?:try\d+{SLASH})?(?:(?:{OURS}){SLASH})?"
 # Any folders below another.
 SUBFOLDERS = rf"{SLASH}(?:[\w.+-]+{SLASH})*"
 

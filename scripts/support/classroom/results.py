@@ -19,6 +19,8 @@ class Result:
     compile_error: Text | None = None
     passed_over: str = ""
     has_void_main: bool = False
+    # One that ended a run after it had printed the right values.
+    late_exception: Text | None = None
     # Why there is no mark, if there is none.
     obstacle: Text | None = None
     # Or else, whether form is forgiven and most of its cases are doubtful.

@@ -20,6 +20,12 @@ READS_INPUT = re.compile(r"\binput\s*\(|\bstdin\b|\bopen\s*\(|scanf|\bcin\b")
 class Source:
     path: Path
     text: str
+    # What it may have been called before a platform renamed it.
+    second_name: Path | None = None
+
+    @property
+    def names(self) -> list[Path]:
+        return [self.path, self.second_name] if self.second_name else [self.path]
 
     @property
     def language(self) -> Language | None:
@@ -44,11 +50,12 @@ class Source:
 
     def uses(self, other: "Source") -> bool:
         """Whether this imports or includes `other`. Java's classes need neither."""
-        name, stem = re.escape(other.path.name), re.escape(other.path.stem)
+        name = "|".join(re.escape(path.name) for path in other.names)
+        stem = "|".join(re.escape(path.stem) for path in other.names)
         if other.language == PYTHON:
-            use = rf"^\s*(from|import)\b[^#\n]*\b{stem}\b"
+            use = rf"^\s*(from|import)\b[^#\n]*\b({stem})\b"
         elif other.language == RUST:
-            use = rf"\bmod\s+{stem}\s*;"
+            use = rf"\bmod\s+({stem})\s*;"
         else:
             use = rf'^\s*#\s*include\s*"([^"]*/)?(?i:{name})"'
         return self != other and bool(re.search(use, self.text, re.MULTILINE))

@@ -27,6 +27,7 @@ class Student:
     is_loose: bool
     # The name just as Moodle wrote it, if it did.
     moodle_name: str | None
+    is_from_canvas: bool = False
     files: list[Entry] = field(default_factory=list)
 
     @property
@@ -57,7 +58,9 @@ def find(hand_in: Path, out: Path) -> list[Student]:
         owner = owners[top]
         own_parts = [owner.file, *inside] if owner.file else inside
         moodle_name = owner.name if owner.is_from_moodle else None
-        new_student = Student(owner.name or owner.key, owner.key, owner.is_loose, moodle_name)
+        new_student = Student(
+            owner.name or owner.key, owner.key, owner.is_loose, moodle_name, owner.is_from_canvas
+        )
         student = found.setdefault((owner.name, owner.key), new_student)
         student.files.append(replace(entry, parts=tuple(own_parts or [owner.key])))
     if not found:

@@ -8,7 +8,6 @@ from pathlib import Path
 from support.files import copy_folder, read_text, replace_file
 from support.run.compilers import CompileError
 from support.run.languages.recipe import STAND_INS, Project
-from support.run.languages.source_text import code_in
 from support.run.languages.table import CPP, C, language_of
 
 # Visual Studio writes these into each project, and students often leave them out of the hand-in.
@@ -24,15 +23,6 @@ MAY_NEED_WINDOWS = re.compile(
 
 def may_help(project: Project, error: CompileError) -> bool:
     return language_of(project.main) in (C, CPP) and bool(MAY_NEED_WINDOWS.search(error.stderr))
-
-
-def flushes_stdin(source: Path) -> bool:
-    return bool(re.search(r"\bfflush\s*\(\s*stdin\b", code_in(read_text(source), source.suffix)))
-
-
-def fflush_flags(scratch: Path) -> list[str]:
-    """For a build in `scratch`, with the stand-in for `fflush`."""
-    return ["-include", str(copy_folder(STAND_INS, scratch) / "fflush.h")]
 
 
 def uses_more(files: Sequence[Path]) -> bool:

@@ -12,9 +12,14 @@ from support.text import from_output
 
 PYTHON = re.compile(r"Traceback \(most recent call last\):\n(?P<calls>(?: .*\n)+)(?P<error>\w.*)")
 PYTHON_CALL = re.compile(r'File "(?P<file>.+)", line (?P<line>\d+)')
-JAVA = re.compile(
-    r'(?:Exception in thread ".*" )?(?P<error>[\w.$]+(?::.*)?)\n(?P<calls>(?:\tat .*\n)+)'
-)
+JAVA_CALLS = re.compile(r"^(?:\tat .*\n)+", re.MULTILINE)
+# The line that names an exception, above its calls. Its message may take more lines. The first of
+# these that fits is taken, since an exception that the program caught has no words before it.
+JAVA_NAMES = [
+    re.compile(r'Exception in thread ".*?" (?P<error>.*)'),
+    re.compile(r"^(?P<error>[\w.$]+(?:Exception|Error)(?::.*)?)$", re.MULTILINE),
+    re.compile(r"^(?P<error>[\w.$]+(?::.*)?)\n\Z", re.MULTILINE),
+]
 # A call in Java's own library has its module's name and a slash in front.
 JAVA_CALL = re.compile(r"\tat [^/(\n]+\((?P<file>.+):(?P<line>\d+)\)")
 RUST = re.compile(r"panicked at (?P<file>.+):(?P<line>\d+):\d+:\n(?P<error>.*)")
@@ -32,15 +37,17 @@ def _note_on(stderr: str, sources: Sequence[Path]) -> Message | None:
     # In each list of calls, the innermost comes first.
     if report := PYTHON.search(stderr):
         calls = list(PYTHON_CALL.finditer(report["calls"]))[::-1]
-    elif report := JAVA.search(stderr):
-        calls = list(JAVA_CALL.finditer(report["calls"]))
+    elif trace := JAVA_CALLS.search(stderr):
+        names = (pattern.search(stderr[: trace.start()]) for pattern in JAVA_NAMES)
+        report = next(filter(None, names), None)
+        calls = list(JAVA_CALL.finditer(trace[0]))
     elif report := RUST.search(stderr):
         calls = [report]
     else:
         return None
     for call in calls:
-        if file := _own_name(Path(call["file"]), sources):
-            error = report["error"][:MOST_QUOTED]
+        if report and (file := _own_name(Path(call["file"]), sources)):
+            error = report["error"][:MOST_QUOTED].rstrip(": ")
             return at_line(file, call["line"], error)
     return None
 
@@ -49,7 +56,9 @@ def _own_name(path: Path, sources: Sequence[Path]) -> str | None:
     """The author's name for the file. What ran may be our copy, under another name."""
     if path in sources:
         return path.name
-    is_our_copy = path.suffix == ".java" or path.parent.name.startswith(SCRATCH_PREFIX)
+    is_our_copy = path.suffix == ".java" or any(
+        folder.startswith(SCRATCH_PREFIX) for folder in path.parent.parts
+    )
     if not is_our_copy:
         return None
     return sources[0].name if len(sources) == 1 else path.name

@@ -50,4 +50,4 @@ def run_again(program: Executable, failure: Record, observer: Observer) -> Run:
     rules = observer.rules
     limits = replace(rules.limits, memory=max(rules.limits.memory, GENEROUS.memory))
     unchecked = Rules(rules.file_stem, limits, variables=rules.variables)
-    return run_on(program, failure.case_as_given, unchecked).run
+    return run_on(program, failure.case, unchecked, failure.given).run

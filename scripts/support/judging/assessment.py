@@ -107,7 +107,9 @@ def _loss_of(record: Record, are_right: bool) -> Loss | None:
     stderr = record.run.stderr
     if not record.has_ended:
         return None
-    if record.had_enter or (are_right and READ_PAST_THE_END.search(stderr)):
+    if record.loss:
+        return record.loss
+    if are_right and READ_PAST_THE_END.search(stderr):
         return Loss.WAITING
     if record.verdict == Verdict.RE:
         return Loss.EXIT_STATUS if are_right or not stderr else None

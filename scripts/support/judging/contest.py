@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.errors import MissingTool
 from support.files import scratch_folder
-from support.judging.records import run_on
+from support.judging import tries
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
@@ -39,7 +39,7 @@ def judge(source: Path, cases: Sequence[Case], rules: Rules) -> Judgement:
         slowest = 0.0
         for number, case in enumerate(cases, 1):
             progress(f"{source.name}: case {number} of {len(cases)}")
-            record = run_on(program, case, rules)
+            record = tries.judged(program, case, rules)
             slowest = max(slowest, record.run.seconds)
             if record.verdict != Verdict.AC:
                 detail = write_lines([*record.detail, *case.remarks])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from support import workspace
 from support.errors import ScriptError
+from support.judging import tries
 from support.judging.rules import Rules
 from support.problem import known_solutions
 from support.problem.cases import Case
@@ -29,7 +30,7 @@ class Model:
     program: Executable
     rules: Rules
 
-    def answer(self, case: Case) -> bytes:
+    def answer(self, case: Case, given: bytes | None = None) -> bytes:
         """A model may be a slow and plain one, so it is not held to the solutions' limits."""
         limits = self.rules.limits
         limits = process.Limits(
@@ -38,7 +39,7 @@ class Model:
         variables = {**self.rules.variables, **self.program.variables}
         run = process.run(
             self.program.command,
-            case.given,
+            given or case.given,
             limits,
             self.rules.file_stem,
             variables,
@@ -58,10 +59,7 @@ class Model:
         return self.answered(Case("", text.encode(), None))
 
     def agrees_with(self, cases: Sequence[Case]) -> bool:
-        try:
-            return not any(self.rules.comparison.faults(case, self.answer(case)) for case in cases)
-        except ScriptError:
-            return False
+        return not any(map(self._objection_to, cases))
 
     def complete(self, cases: Sequence[Case]) -> list[Case]:
         """Answers the cases that have no answer, and checks itself against the others."""
@@ -70,13 +68,27 @@ class Model:
             progress(f"{self.name}: {case.name}")
             if case.answer_source is None:
                 case = self.answered(case)
-            elif faults := self.rules.comparison.faults(case, self.answer(case)):
-                difference = " ".join(write_lines(faults).split())
-                raise ScriptError(
-                    f"{self.name} disagrees with the answer to {case.label}: {difference}"
-                )
+            elif objection := self._objection_to(case):
+                raise ScriptError(objection)
             completed.append(case)
         return completed
+
+    def _objection_to(self, case: Case) -> str:
+        """The text is empty if it gives the case's answer, on any form of the input."""
+        objections = []
+        for given in tries.forms_of(case):
+            try:
+                faults = self.rules.comparison.faults(case, self.answer(case, given))
+            except ScriptError as error:
+                objections.append(str(error))
+                continue
+            if not faults:
+                return ""
+            difference = " ".join(write_lines(faults).split())
+            objections.append(
+                f"{self.name} disagrees with the answer to {case.label}: {difference}"
+            )
+        return objections[0]
 
 
 def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.judging.assessment import assessed
-from support.judging.records import Record, run_on, with_enter
+from support.judging.records import Record, run_on
 from support.judging.rules import Rules
+from support.judging.tries import ENTER, OTHER_INPUTS, OtherInput
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
 from support.judging.values.tokens import MOST_SEARCHED
@@ -17,6 +18,7 @@ from support.run.compilers import Executable
 from support.text import EXCERPT_BYTES
 
 # A program that times out on this many first cases is spared the rest, unless Enter ends it.
+# Another input is given up if the program has not ended on it in this many first tries.
 HOPELESS = 3
 # Hundreds of runs that each take longer than this would hold a whole class up.
 SLOW_SECONDS = 0.5
@@ -41,12 +43,14 @@ class Observer:
         self.sources = sources
         self.answers = answers
         self.rules = rules
-        self._enter_may_help = not found
+        self._other_inputs = [each for each in OTHER_INPUTS if not (found and each.loss)]
+        # For each other input, whether the program ended on it, in each try so far.
+        self._endings: dict[OtherInput, list[bool]] = {each: [] for each in OTHER_INPUTS}
         self._has_broken_a_limit = False
-        tried = [*found, *self._run_cases(cases)]
-        self._own_text = ProgramText(sources, self.answers, _complete_outputs(tried))
+        runs_by_case = [[record] for record in found] + self._run_cases(cases)
+        self._own_text = ProgramText(sources, self.answers, _complete_outputs(runs_by_case))
         # In the order of the cases. One that the program was spared has no record.
-        self.records = [self._kept(record) for record in tried]
+        self.records = [self._best_of(runs) for runs in runs_by_case]
         self._seen = {_digest(record.case): record for record in self.records}
 
     @property
@@ -64,55 +68,64 @@ class Observer:
         digest = _digest(case)
         if digest not in self._seen:
             # One that has waited for a key would most likely wait here too.
-            waits = any(record.had_enter for record in self.records)
-            record = self._run_with_enter(case, Verdict.SKIP) if waits else self._run(case)
-            self._seen[digest] = self._kept(record)
+            waits = any(self._endings[ENTER])
+            runs = [self._run_with(ENTER, case, Verdict.SKIP)] if waits else self._runs_on(case)
+            self._seen[digest] = self._best_of(runs)
         return self._seen[digest]
 
-    def _run_cases(self, cases: Sequence[Case]) -> list[Record]:
-        records = [self._run(case) for case in cases[:HOPELESS]]
-        if not all(record.strict_verdict == Verdict.TLE for record in records):
-            return records + [self._run(case) for case in cases[HOPELESS:]]
-        for case in cases[HOPELESS:]:
-            if record := self._try_enter(case, Verdict.SKIP):
-                records.append(record)
-        return records
+    def _run_cases(self, cases: Sequence[Case]) -> list[list[Record]]:
+        first, rest = [self._runs_on(case) for case in cases[:HOPELESS]], cases[HOPELESS:]
+        if not all(record.strict_verdict == Verdict.TLE for runs in first for record in runs):
+            return first + [self._runs_on(case) for case in rest]
+        if any(self._endings[ENTER]):
+            return first + [[self._run_with(ENTER, case, Verdict.SKIP)] for case in rest]
+        return first
 
-    def _run(self, case: Case) -> Record:
-        record = self._run_once(case)
-        if record.run.timed_out or record.run.flooded:
-            return self._try_enter(case, record.verdict) or record
-        return record
+    def _runs_on(self, case: Case) -> list[Record]:
+        """The plain run and, if that fails, each on another input that may help."""
+        plain = self._run(case)
+        runs = [plain]
+        for other in self._other_inputs:
+            if any(record.is_accepted for record in runs):
+                break
+            is_given_up = self._endings[other][:HOPELESS] == [False] * HOPELESS
+            if is_given_up or not (other.may_help(plain) and other.input_of(case)):
+                continue
+            record = self._run_with(other, case, plain.verdict)
+            # One that is only slow may just scrape in on a second try.
+            scraped_in = plain.run.timed_out and record.run.seconds > self.rules.limits.seconds / 2
+            has_ended = not (record.run.broke_a_limit or scraped_in)
+            self._endings[other].append(has_ended)
+            if has_ended:
+                runs.append(record)
+        return runs
 
-    def _try_enter(self, case: Case, strict_verdict: Verdict) -> Record | None:
-        """The record of a run that Enter has ended. Once that fails, it is not tried again."""
-        if not self._enter_may_help:
-            return None
-        record = self._run_with_enter(case, strict_verdict)
-        # One that is only slow may just scrape in on a second try.
-        if record.run.broke_a_limit or record.run.seconds > self.rules.limits.seconds / 2:
-            self._enter_may_help = False
-            self._has_broken_a_limit = True
-            return None
-        return record
+    def _run_with(self, other: OtherInput, case: Case, verdict_without: Verdict) -> Record:
+        record = self._run(case, other.input_of(case))
+        strict = verdict_without if other.loss else record.verdict
+        return replace(record, strict_verdict=strict, other_input=other.input_of, loss=other.loss)
 
-    def _run_with_enter(self, case: Case, strict_verdict: Verdict) -> Record:
-        record = self._run_once(with_enter(case))
-        return replace(record, case=case, strict_verdict=strict_verdict, had_enter=True)
-
-    def _run_once(self, case: Case) -> Record:
-        record = run_on(self.program, case, self.rules)
+    def _run(self, case: Case, given: bytes | None = None) -> Record:
+        record = run_on(self.program, case, self.rules, given)
         # One byte more shows that it is too long to search.
         output = record.run.output[: MOST_SEARCHED + 1]
         return replace(record, run=replace(record.run, output=output))
 
-    def _kept(self, record: Record) -> Record:
-        self._has_broken_a_limit |= record.run.broke_a_limit
-        return _small_enough_to_keep(assessed(record, self._own_text, self.rules.comparison))
+    def _best_of(self, runs: Sequence[Record]) -> Record:
+        records = [assessed(record, self._own_text, self.rules.comparison) for record in runs]
+        best = max(records, key=_merit)
+        self._has_broken_a_limit |= best.run.broke_a_limit
+        return _small_enough_to_keep(best)
 
 
-def _complete_outputs(records: Sequence[Record]) -> list[bytes]:
+def _merit(record: Record) -> tuple[bool, ...]:
+    within_limits = not record.run.broke_a_limit
+    return record.is_accepted, record.has_right_values, record.is_doubtful, within_limits
+
+
+def _complete_outputs(runs_by_case: Sequence[Sequence[Record]]) -> list[bytes]:
     """Of the runs that had something to answer, and most likely printed all their text."""
+    records = [record for runs in runs_by_case for record in runs]
     ended = [record.run for record in records if record.has_ended and record.case.answer.strip()]
     ended = [run for run in ended if len(run.output) <= MOST_SEARCHED]
     succeeded = [run for run in ended if run.status == 0]

@@ -1,6 +1,7 @@
 """Runs a program on a case, and records what it did, with the verdict by a judge's rules."""
 
 import enum
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from support.judging.rules import Rules
@@ -25,6 +26,7 @@ class Loss(enum.Enum):
     WAITING = enum.auto()
     WINDOWS = enum.auto()
     FFLUSH = enum.auto()
+    SECOND_READER = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,12 @@ class Record:
     # The verdict on that run, and what went wrong in it, if anything did.
     verdict: Verdict
     detail: list[Text]
-    # A judge's verdict. It differs if that run had help: Enter, or the stand-ins for Windows.
+    # A judge's verdict. It differs if that run had help: Enter, or a stand-in.
     # It is SKIP if the case was never run without that help.
     strict_verdict: Verdict
-    had_enter: bool = False
-    # assessment.py fills in the rest.
+    # What the program got, if that was not the case's own input.
+    other_input: Callable[[Case], bytes | None] | None = None
+    # assessment.py fills in the rest, and keeps a loss that is known already.
     values: Values = None
     has_right_values: bool = False
     # Whether a wrong one may be right after all, in a form that we do not know.
@@ -65,9 +68,9 @@ class Record:
         return IN_WORDS.get(self.verdict, Sentence.WRONG_ANSWER)
 
     @property
-    def case_as_given(self) -> Case:
+    def given(self) -> bytes:
         """For another build of the program to get the very same input."""
-        return with_enter(self.case) if self.had_enter else self.case
+        return (self.other_input and self.other_input(self.case)) or self.case.given
 
     @property
     def has_ended(self) -> bool:
@@ -75,23 +78,20 @@ class Record:
         return self.run.status >= 0 and not self.run.broke_a_limit and self.verdict != Verdict.MLE
 
 
-def with_enter(case: Case) -> Case:
-    """`while (getchar() != '\\n');` never ends at the end of a file, but does if Enter follows."""
-    return replace(case, input_source=case.given + b"\n" * 5)
-
-
-def run_on(program: Executable, case: Case, rules: Rules) -> Record:
+def run_on(program: Executable, case: Case, rules: Rules, given: bytes | None = None) -> Record:
+    """`given` is another form of the case's input."""
     variables = {**rules.variables, **program.variables}
     limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
     try:
         run = process.run(
             program.command,
-            case.given,
+            given or case.given,
             limits,
             rules.file_stem,
             variables,
             program.scratch,
             program.reach,
+            program.files,
         )
     except OSError as error:
         # Any other failure to start a program is ours, and no verdict on it.

@@ -68,6 +68,15 @@ class Case:
             return None
         return folders[0] if folders else STATEMENT
 
+    def without_our_line_end(self) -> bytes | None:
+        """The input, if tidying has added its last line end, and its answer was made elsewhere."""
+        source = self.input_source
+        if self.needs_tidying and isinstance(source, Path) and isinstance(self.answer_source, Path):
+            saved = _with_plain_line_ends(source.read_bytes())
+            if saved and not saved.endswith(b"\n"):
+                return saved
+        return None
+
     def _read(self, source: bytes | Path) -> bytes:
         if isinstance(source, bytes):
             return source
@@ -76,8 +85,12 @@ class Case:
 
 def _tidied(text: bytes) -> bytes:
     """As a judge would send it: with no byte order mark, and an LF at the end of every line."""
-    text = re.sub(rb"\r\n?", b"\n", text.removeprefix(codecs.BOM_UTF8))
+    text = _with_plain_line_ends(text)
     return text + b"\n" if text and not text.endswith(b"\n") else text
+
+
+def _with_plain_line_ends(text: bytes) -> bytes:
+    return re.sub(rb"\r\n?", b"\n", text.removeprefix(codecs.BOM_UTF8))
 
 
 def files_in(top: Path) -> list[Path]:

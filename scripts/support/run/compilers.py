@@ -49,6 +49,8 @@ class Executable:
     # A folder for its runs, which lasts as long as it does.
     scratch: Path | None = None
     reach: Reach = ONLY_THE_SYSTEM
+    # What each run finds in its folder, besides the input.
+    files: Mapping[str, Path] = field(default_factory=dict)
 
 
 def build(project: Project) -> Executable:
@@ -86,6 +88,7 @@ def build(project: Project) -> Executable:
                 project=replace(project, standard=recipe.standard, reach=reach),
                 scratch=project.scratch,
                 reach=reach,
+                files={**project.data, **recipe.files},
             )
         # A compiler removes its unfinished files, so the disk may have room again by now.
         if DISK_IS_FULL.search(run.stderr):

@@ -95,8 +95,9 @@ def run(
     variables: Mapping[str, str] | None = None,
     scratch: Path | None = None,
     reach: Reach = ONLY_THE_SYSTEM,
+    files: Mapping[str, Path] | None = None,
 ) -> Run:
-    """Runs `command` in an empty folder, with `given` on its stdin.
+    """Runs `command` in a folder that holds only copies of `files`, with `given` on its stdin.
 
     With `file_stem`, the input is in STEM.in too, and text in STEM.out counts instead of stdout.
     A program that runs many times should bring a `scratch` folder of its own. `reach` counts only
@@ -112,6 +113,8 @@ def run(
         surroundings = _Surroundings(room, stdin, stdout, stderr)
         stdin.write(given)
         stdin.seek(0)
+        for name, path in (files or {}).items():
+            room.offer(name, path.read_bytes())
         if file_stem:
             room.offer(f"{file_stem}.in", given)
 

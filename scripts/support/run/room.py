@@ -22,7 +22,10 @@ class Room:
         self._mode = os.lstat(self.folder).st_mode
 
     def offer(self, name: str, content: bytes) -> None:
-        with open(os.path.join(self.folder, name), "wb") as file:
+        path = os.path.join(self.folder, name)
+        if os.path.dirname(name):
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "wb") as file:
             self._offered[name] = file.write(content)
 
     def read(self, name: str, most: int) -> bytes:
@@ -48,7 +51,8 @@ class Room:
     def clear(self) -> None:
         """Making and removing folders takes longer than most runs, so empty ones stay."""
         with contextlib.suppress(OSError):
-            if self._is_in_place():
+            # A folder that we have made may be a link by now, too.
+            if self._is_in_place() and not any(map(os.path.dirname, self._offered)):
                 for name in self._offered:
                     os.unlink(os.path.join(self.folder, name))
                 if os.listdir(self.outside) == ["run"] and not os.listdir(self.folder):

@@ -61,6 +61,7 @@ class Sentence(enum.Enum):
     JAVA_TOO_OLD = "has a main that needs Java 25, and the marking computer's compiler is too old"
     CANNOT_START_PACKAGE = "cannot tell how to start this Python package"
     NEEDS_MORE_OF_WINDOWS = "may use more of Windows than we can stand in for; try it on Windows"
+    OPENS_A_WINDOW = "opens a window, which cannot be done while marking; the teacher must try it"
     MACHINE_FAILED = "the marking computer could not run it: {cause}"
     MACHINE_CANNOT_RUN = (
         "on the marking computer, even the smallest {language} program gets {verdict}"
@@ -96,6 +97,10 @@ class Sentence(enum.Enum):
     LOST_TO_WINDOWS = "{cases} had the right values, but lost to code that only Windows builds"
     LOST_TO_FFLUSH = (
         "{cases} had the right values, but lost to fflush(stdin), which works only on Windows"
+    )
+    LOST_TO_SECOND_READER = (
+        "{cases} had the right values, but lost to a second Scanner or reader of System.in, "
+        "which works only at a keyboard"
     )
     ALSO_STATUS = "besides the values, the exit status is wrong: it must be 0"
     ALSO_WAITING = "it also waits for a key or more input, but must end by itself"

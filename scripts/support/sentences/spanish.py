@@ -87,6 +87,9 @@ SPANISH = {
     Sentence.NEEDS_MORE_OF_WINDOWS: (
         "quizá usa funciones de Windows que no podemos sustituir; hay que probarlo en Windows"
     ),
+    Sentence.OPENS_A_WINDOW: (
+        "abre una ventana, lo que no es posible al calificar; hay que probarlo a mano"
+    ),
     Sentence.MACHINE_FAILED: "el equipo que califica no pudo ejecutarlo: {cause}",
     Sentence.MACHINE_CANNOT_RUN: (
         "en el equipo que califica, hasta el programa más pequeño en {language} obtiene {verdict}"
@@ -135,6 +138,10 @@ SPANISH = {
     ),
     Sentence.LOST_TO_FFLUSH: (
         "dio los valores correctos en {cases}, pero usa fflush(stdin), que solo funciona en Windows"
+    ),
+    Sentence.LOST_TO_SECOND_READER: (
+        "dio los valores correctos en {cases}, pero crea un segundo Scanner o lector de "
+        "System.in, que solo funciona con el teclado"
     ),
     Sentence.ALSO_STATUS: "además de los valores, falla el código de salida, que debe ser 0",
     Sentence.ALSO_WAITING: ("además espera una tecla o más datos, pero debe terminar solo"),

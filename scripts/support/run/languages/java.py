@@ -1,6 +1,7 @@
 """Builds Java, which wants a file named for its public class, and to be told where `main` is."""
 
 import codecs
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,7 +18,8 @@ RUN_FLAGS = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-DONLINE_JUDGE=true",
-    "-Dfile.encoding=UTF-8",
+    # From Java 19 on, the streams go by the locale, which may be missing.
+    *(f"-D{name}.encoding=UTF-8" for name in ("file", "stdin", "stdout", "stderr")),
     "-Duser.language=en",
     # The run's own folder. Java does not look at TMPDIR.
     "-Djava.io.tmpdir=.",
@@ -28,13 +30,17 @@ def recipes(project: Project) -> Iterator[Recipe]:
     classes = str(project.output)
     # `java` may be a script that needs these to find the real one.
     variables = environment.only("JAVA_HOME", "HOME", "PATH")
+    launchers = [project.launcher] if project.launcher else []
     for encoding in ENCODINGS:
         copies = [
             _copy(source, project.scratch / f"java{number}", encoding)
-            for number, source in enumerate([project.main, *project.parts])
+            for number, source in enumerate([project.main, *project.parts, *launchers])
         ]
         build = [require("javac"), *COMPILER_FLAGS, "-encoding", encoding, "-d", classes]
-        run = [require("java"), *_memory_flags(project.memory >> 20), *RUN_FLAGS, "-cp", classes]
+        run = [require("java"), *_memory_flags(project.memory >> 20), *RUN_FLAGS]
+        # The run's folder has the data files, which a program may ask for as resources.
+        run += ["-cp", os.pathsep.join([classes, os.curdir])]
+        run += [launcher.stem for launcher in launchers]
         main_class = _main_class(copies[0], project.main.stem, encoding)
         tools = found(["javac", "java"])
         yield Recipe([*build, *map(str, copies)], [*run, main_class], tools, variables=variables)

@@ -13,6 +13,7 @@ from support.run.languages.recipe import Project, Recipe
 
 # `python -m py_compile` would write beside the source.
 COMPILE = "import py_compile, sys; sys.exit(not py_compile.compile(sys.argv[2], sys.argv[1]))"
+OWN_PLACE = re.compile(r"\b(__file__|argv|sys\.path)\b")
 
 
 def recipes(project: Project) -> Iterator[Recipe]:
@@ -21,7 +22,8 @@ def recipes(project: Project) -> Iterator[Recipe]:
     # Python itself, the one that a virtual environment was made from, and `pip install --user`.
     tools = [Path(sys.executable), Path(sys.base_prefix, "bin/python3")]
     tools.append(Path(site.getusersitepackages()))
-    if not project.parts:
+    home = project.hand_in if _looks_beside_itself(project) else None
+    if not project.parts and not home:
         # Away from its folder, where a classmate's random.py would hide the real one.
         name = "solution" if main.stem in sys.stdlib_module_names else main.stem
         copy = str(shutil.copyfile(main, project.scratch / f"{name}.py"))
@@ -31,12 +33,32 @@ def recipes(project: Project) -> Iterator[Recipe]:
     # An editor lets imports start at the project's top, which may be any of these folders.
     top = Path(os.path.commonpath([main, *project.parts])).parent
     folders = [folder for folder in main.parents if folder.is_relative_to(top)]
-    start = [str(main)]
-    if package := _package_of(main, top):
+    package = _package_of(main, top)
+    if package == home:  # It is imported by its folder's name, which the run's folder lacks.
+        home = None
+    start = [_place(main, home)]
+    if package:
         folders.insert(0, package.parent)
         start = ["-m", ".".join(main.relative_to(package.parent).with_suffix("").parts)]
-    variables = {"PYTHONPATH": os.pathsep.join(map(str, folders))}
-    yield Recipe([*check_syntax, str(main)], [sys.executable, *start], tools, variables=variables)
+    variables = {"PYTHONPATH": os.pathsep.join(_place(folder, home) for folder in folders)}
+    scripts = _scripts_in(home) if home else {}
+    run = [sys.executable, *start]
+    yield Recipe([*check_syntax, str(main)], run, tools, variables=variables, files=scripts)
+
+
+def _looks_beside_itself(project: Project) -> bool:
+    """Then each run gets a copy of it in the run's folder, where it may read and write."""
+    return any(OWN_PLACE.search(read_text(path)) for path in [project.main, *project.parts])
+
+
+def _scripts_in(home: Path) -> dict[str, Path]:
+    scripts = [path for path in home.rglob("*") if path.suffix.lower() == ".py" and path.is_file()]
+    return {os.path.relpath(path, home): path for path in scripts}
+
+
+def _place(path: Path, home: Path | None) -> str:
+    """Where a run finds it, if what lies in `home` is copied to the run's folder."""
+    return os.path.join(os.curdir, os.path.relpath(path, home)) if home else str(path)
 
 
 def _package_of(main: Path, top: Path) -> Path | None:

@@ -30,6 +30,11 @@ class Project:
     standard: str | None = None
     # What it and its compiler may read if they are confined, besides `main` and `scratch`.
     reach: Reach = ONLY_THE_SYSTEM
+    # The folder of a student's files, and those that each run gets, by their paths in its folder.
+    hand_in: Path | None = None
+    data: Mapping[str, Path] = field(default_factory=dict)
+    # For Java: a class that starts in place of the program's, and is told that one's name.
+    launcher: Path | None = None
 
     @property
     def output(self) -> Path:
@@ -53,3 +58,5 @@ class Recipe:
     standard: str = ""
     # The environment variables that the program needs.
     variables: Mapping[str, str] = field(default_factory=dict)
+    # The sources that each run needs in its folder, by their paths there.
+    files: Mapping[str, Path] = field(default_factory=dict)
