@@ -49,32 +49,20 @@ impl Board {
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (1..=self.height).flat_map(move |y| (1..=self.width).map(move |x| Square { x, y }))
     }
-
-    /// Every y, rising if `direction` is positive and falling if not.
-    pub(crate) fn rows(self, direction: i16) -> impl Iterator<Item = i16> {
-        (0..self.height).map(move |row| if direction > 0 { 1 + row } else { self.height - row })
-    }
 }
 
-/// A value for each square of a board, and for a border two squares wide. A knight's move from
-/// the board lands inside the grid, so no move needs a test for the edge. Index it by a `Square`:
-/// one that is farther out than the border is a bug in the caller, and may panic.
+/// A value for each square of a board. Index it by a `Square`.
 #[derive(Clone)]
 pub struct Grid<T> {
     pub(crate) board: Board,
-    /// Row by row, with the border. Grids of one board line up cell for cell.
+    /// Row by row. One last cell stands for all the squares that are off the board.
     cells: Vec<T>,
 }
 
-const BORDER: i16 = 2;
-
-impl<T: Copy + Ord> Grid<T> {
+impl<T: Copy> Grid<T> {
     pub(crate) fn new(board: Board, value: T) -> Self {
-        let span = |side: i16| (side + 2 * BORDER) as usize;
-        // Not `vec!`, whose zeros cost a page fault when they are read and another when written.
-        let mut cells = Vec::new();
-        cells.resize(span(board.width) * span(board.height), value);
-        Grid { board, cells }
+        let squares = board.width as usize * board.height as usize;
+        Grid { board, cells: vec![value; squares + 1] }
     }
 
     /// Replaces each cell by `merge` of it and the same cell of `other`.
@@ -83,65 +71,16 @@ impl<T: Copy + Ord> Grid<T> {
             *cell = merge(*cell, other);
         }
     }
-
-    /// The `count` squares with the least values, the least first. Ties go row by row.
-    pub(crate) fn least(&self, count: usize) -> Vec<Square> {
-        let mut found: Vec<Square> = Vec::new();
-        for y in 1..=self.board.height {
-            let least_in_row = self.row(y).iter().copied().reduce(T::min);
-            if found.len() < count || least_in_row < Some(self[found[count - 1]]) {
-                for (&value, x) in self.row(y).iter().zip(1..) {
-                    if found.len() < count || value < self[found[count - 1]] {
-                        found.insert(
-                            found.partition_point(|&it| self[it] <= value),
-                            Square { x, y },
-                        );
-                        found.truncate(count);
-                    }
-                }
-            }
-        }
-        found
-    }
-
-    /// The cells from `square` on: the rest of its row, and more.
-    pub(crate) fn onward(&self, square: Square) -> &[T] {
-        &self.cells[self.place(square)..]
-    }
-
-    pub(crate) fn row(&self, y: i16) -> &[T] {
-        &self.onward(Square { x: 1, y })[..self.board.width as usize]
-    }
-
-    pub(crate) fn row_mut(&mut self, y: i16) -> &mut [T] {
-        self.row_and_behind(y, []).0
-    }
-
-    /// Row `y`, and for each knight's move the cells from which it leads to that row's cells.
-    pub(crate) fn row_and_behind<const N: usize>(
-        &mut self,
-        y: i16,
-        moves: [Offset; N],
-    ) -> (&mut [T], [&[T]; N]) {
-        let first = Square { x: 1, y };
-        let (start, width) = (self.place(first), self.board.width as usize);
-        let sources = moves.map(|step| self.place(first.minus(step)));
-        let (before, rest) = self.cells.split_at_mut(start);
-        let (row, after) = rest.split_at_mut(width);
-        let (before, after) = (&*before, &*after);
-        let behind = sources.map(|source| match source.checked_sub(start + width) {
-            Some(beyond) => &after[beyond..][..width],
-            None => &before[source..][..width],
-        });
-        (row, behind)
-    }
 }
 
 impl<T> Grid<T> {
     /// Where `square` is in `cells`.
     fn place(&self, square: Square) -> usize {
-        let from_edge = |coordinate: i16| (coordinate - 1 + BORDER) as usize;
-        from_edge(square.y) * (self.board.width + 2 * BORDER) as usize + from_edge(square.x)
+        if self.board.holds(square) {
+            (square.y - 1) as usize * self.board.width as usize + (square.x - 1) as usize
+        } else {
+            self.cells.len() - 1
+        }
     }
 }
 

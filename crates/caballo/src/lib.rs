@@ -62,12 +62,15 @@ pub fn judge_main() {
 /// Finds a best meeting. It is an error if a piece is off the board, or if there is no meeting,
 /// which can happen on a board with a side under 5.
 pub fn solve(problem: &Problem) -> io::Result<Meeting> {
-    if linear::can_solve(problem.board) {
-        return problem.validate().map(|()| linear::solve(problem));
-    }
-    let totals = totals(problem)?;
-    let meet_on = |square| totals[square].map(|moves| Meeting { square, moves });
-    let best = problem.board.squares().filter_map(meet_on).min_by_key(|meeting| meeting.moves);
+    problem.validate()?;
+    let best = if linear::pays_on(problem.board) {
+        // The one door to the tuning, which finds the same answer sooner. A reader may pass it by.
+        linear::solve(problem)
+    } else {
+        let totals = totals(problem)?;
+        let meet_on = |square| totals[square].map(|moves| Meeting { square, moves });
+        problem.board.squares().filter_map(meet_on).min_by_key(|meeting| meeting.moves)
+    };
     let message = "the pieces cannot gather: no square is within reach of every knight";
     best.ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, message))
 }

@@ -1,6 +1,6 @@
-//! Knight distances, found by sweeping whole rows instead of by a queue.
+//! The king's steps and a knight's moves, to every square.
 
-use std::mem;
+use std::collections::VecDeque;
 
 use crate::board::{Board, Grid, Offset, Square};
 
@@ -14,10 +14,8 @@ pub(crate) const FAR: i16 = 20_000;
 /// The king's steps to each square.
 pub fn walks(board: Board, king: Square) -> Grid<i16> {
     let mut walks = Grid::new(board, 0);
-    for y in 1..=board.height {
-        for (steps, x) in walks.row_mut(y).iter_mut().zip(1..) {
-            *steps = king.walk(Square { x, y });
-        }
+    for square in board.squares() {
+        walks[square] = king.walk(square);
     }
     walks
 }
@@ -27,7 +25,7 @@ pub fn walks(board: Board, king: Square) -> Grid<i16> {
 pub fn alone(board: Board, start: Square) -> Grid<i16> {
     let mut costs = Grid::new(board, FAR);
     costs[start] = 0;
-    spread(&mut costs, |_| 1);
+    spread(&mut costs);
     costs
 }
 
@@ -35,7 +33,7 @@ pub fn alone(board: Board, start: Square) -> Grid<i16> {
 pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     let mut costs = alone.clone();
     costs.merge(walks, |moves, steps| moves + steps);
-    spread(&mut costs, |_| 1);
+    spread(&mut costs);
     costs
 }
 
@@ -46,35 +44,31 @@ pub(crate) fn detours(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     detours
 }
 
-/// Lowers each square to the least cost of starting anywhere and making knight's moves from
-/// there, at `price(move)` each.
+/// Lowers each square to the least cost of starting anywhere and making knight's moves from there.
 ///
-/// A sweep toward the last row follows any run of moves that go that way, and the sweep back
-/// follows the rest. Moves can be made in any order where no edge is in the way, so a few sweeps
-/// are enough: O(V) for V squares.
-pub(crate) fn spread(costs: &mut Grid<i16>, price: impl Fn(Offset) -> i16) {
-    let [a, b, c, d, e, f, g, h] = KNIGHT_MOVES;
-    let [mut forward, mut back] = [[a, b, c, d], [e, f, g, h]];
-    sweep(costs, forward, forward.map(&price));
-    while sweep(costs, back, back.map(&price)) {
-        mem::swap(&mut forward, &mut back);
+/// It moves on from the cheapest squares first, so it need do so only once from each.
+fn spread(costs: &mut Grid<i16>) {
+    let board = costs.board;
+    let with_costs = board.squares().map(|square| (costs[square], square));
+    let mut starts: Queue = with_costs.filter(|&(cost, _)| cost < FAR).collect();
+    starts.make_contiguous().sort_by_key(|&(cost, _)| cost);
+    // The squares that a move has lowered. These too come in the order of their costs.
+    let mut lowered = Queue::new();
+    while let Some((cost, from)) = take_cheapest(&mut starts, &mut lowered) {
+        for &step in &KNIGHT_MOVES {
+            let to = from.plus(step);
+            if board.holds(to) && cost + 1 < costs[to] {
+                costs[to] = cost + 1;
+                lowered.push_back((cost + 1, to));
+            }
+        }
     }
 }
 
-/// Lowers each row from the two rows behind it, and says if anything changed.
-fn sweep(costs: &mut Grid<i16>, moves: [Offset; 4], prices: [i16; 4]) -> bool {
-    let mut changes = 0;
-    for y in costs.board.rows(moves[0].1) {
-        let (row, [a, b, c, d]) = costs.row_and_behind(y, moves);
-        for x in 0..row.len() {
-            let least = (a[x] + prices[0])
-                .min(b[x] + prices[1])
-                .min(c[x] + prices[2])
-                .min(d[x] + prices[3])
-                .min(row[x]);
-            changes |= row[x] ^ least;
-            row[x] = least;
-        }
-    }
-    changes != 0
+/// Squares with their costs, the cheapest first.
+type Queue = VecDeque<(i16, Square)>;
+
+fn take_cheapest(one: &mut Queue, other: &mut Queue) -> Option<(i16, Square)> {
+    let first_cost = |queue: &Queue| queue.front().map_or(i16::MAX, |&(cost, _)| cost);
+    if first_cost(one) < first_cost(other) { one.pop_front() } else { other.pop_front() }
 }

@@ -5,7 +5,8 @@
 //! square's colour, so round that up to the parity of v, and call it phi(v). The distance is the
 //! greatest phi of the eight cones, which is that of the cone that holds v, with few exceptions.
 
-use crate::board::{Board, Grid, Offset, Square};
+use super::rows::Rows;
+use crate::board::{Board, Offset, Square};
 use crate::moves::KNIGHT_MOVES;
 
 /// Headway is counted in sixths of a move, which makes it a whole number in every cone.
@@ -49,8 +50,8 @@ fn corner_exceptions(Board { width, height }: Board) -> [(Square, Square); 4] {
 }
 
 /// For each square, the knights' moves that the cones miss.
-pub fn exceptional_moves(crowd: &Grid<i32>) -> Grid<i32> {
-    let mut missed = Grid::new(crowd.board, 0);
+pub fn exceptional_moves(crowd: &Rows<i32>) -> Rows<i32> {
+    let mut missed = Rows::new(crowd.board, 0);
     for y in 1..=crowd.board.height {
         for offset in EXCEPTIONS {
             let knights = crowd.onward(Square { x: 1, y }.plus(offset));
@@ -67,7 +68,7 @@ pub fn exceptional_moves(crowd: &Grid<i32>) -> Grid<i32> {
 }
 
 /// Whether the cones misjudge some knight's distance to `square`.
-pub fn is_doubtful(square: Square, crowd: &Grid<i32>) -> bool {
+pub fn is_doubtful(square: Square, crowd: &Rows<i32>) -> bool {
     let joins = |one, other| one == square && crowd[other] > 0;
     EXCEPTIONS.iter().any(|&offset| crowd[square.plus(offset)] > 0)
         || corner_exceptions(crowd.board).iter().any(|&(a, b)| joins(a, b) || joins(b, a))

@@ -7,17 +7,18 @@
 //! matters where the knight started, so one search serves all of them.
 
 use super::cone::{Cone, SIXTHS};
-use crate::board::Grid;
-use crate::moves::{self, FAR};
+use super::rows::Rows;
+use super::sweep;
+use crate::moves::FAR;
 
 /// `extra` for each square: exact, or up to 2 too high if a knight is at an exceptional offset.
-pub fn estimate(crowd: &Grid<i32>, walks: &Grid<i16>) -> Grid<i16> {
+pub fn estimate(crowd: &Rows<i32>, walks: &Rows<i16>) -> Rows<i16> {
     let mut extras = walks.clone();
     let (mut alone, mut laden) = (walks.clone(), walks.clone());
     for cone in Cone::all() {
         let waste = |step| SIXTHS - cone.headway(step);
         alone.merge(crowd, |_, knights| if knights > 0 { 0 } else { FAR });
-        moves::spread(&mut alone, waste);
+        sweep::spread(&mut alone, waste);
         // The king's steps must not be rounded with the waste. Pairs of them are safe, so odd and
         // even walks are searched apart, and the odd step is added last.
         for odd in 0..2 {
@@ -28,7 +29,7 @@ pub fn estimate(crowd: &Grid<i32>, walks: &Grid<i16>) -> Grid<i16> {
                     if steps & 1 == odd { waste + SIXTHS * (steps - odd) } else { FAR }
                 },
             );
-            moves::spread(&mut laden, waste);
+            sweep::spread(&mut laden, waste);
             extras.merge(&laden, |extra, cost| extra.min(cost / (2 * SIXTHS) * 2 + odd));
         }
     }

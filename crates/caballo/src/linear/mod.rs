@@ -6,28 +6,48 @@
 
 mod cone;
 mod extra;
+mod narrow;
+mod rows;
 mod slide;
 mod sum;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
+use self::rows::Rows;
 use crate::Meeting;
-use crate::board::{Board, Grid, Square};
-use crate::moves::{self, FAR};
+use crate::board::{Board, Square};
+use crate::moves::FAR;
 use crate::problem::Problem;
 
 /// A knight at an exceptional offset has a best pickup square this close to the meeting.
 const WINDOW_RADIUS: i16 = 4;
 
-/// On a narrower board the edges get in a knight's way, and the cones misjudge his distances.
-pub fn can_solve(board: Board) -> bool {
-    board.width.min(board.height) >= 5
+/// On a narrower board the cones misjudge a knight's distances.
+const LEAST_SIDE_FOR_CONES: i16 = 5;
+/// A narrow board that is no longer than this takes no time to speak of.
+const SHORT_SIDE: i16 = 10;
+
+pub fn pays_on(board: Board) -> bool {
+    has_room_for_cones(board) || board.width.max(board.height) > SHORT_SIDE
 }
 
-pub fn solve(problem: &Problem) -> Meeting {
-    let (board, crowd) = (problem.board, problem.crowd());
+fn has_room_for_cones(board: Board) -> bool {
+    board.width.min(board.height) >= LEAST_SIDE_FOR_CONES
+}
+
+/// A best meeting, unless the pieces cannot gather.
+pub fn solve(problem: &Problem) -> Option<Meeting> {
+    if has_room_for_cones(problem.board) {
+        return Some(solve_by_cones(problem));
+    }
+    narrow::solve(&crowd_of(problem), &sweep::walks(problem.board, problem.king))
+}
+
+fn solve_by_cones(problem: &Problem) -> Meeting {
+    let (board, crowd) = (problem.board, crowd_of(problem));
     let sums = sum::knight_moves(&problem.knights, &crowd);
-    let walks = moves::walks(board, problem.king);
+    let walks = sweep::walks(board, problem.king);
     let favourites = sums.least(3);
     if let Some(meeting) = clear_winner(favourites[0], &sums, &crowd, &walks) {
         return meeting;
@@ -53,17 +73,26 @@ pub fn solve(problem: &Problem) -> Meeting {
     contenders.map(settle).min_by_key(|it| it.0).expect("the lowest square is a contender").1
 }
 
+/// How many knights stand on each square.
+fn crowd_of(problem: &Problem) -> Rows<i32> {
+    let mut crowd = Rows::new(problem.board, 0);
+    for &knight in &problem.knights {
+        crowd[knight] += 1;
+    }
+    crowd
+}
+
 /// A crowd of knights usually likes one square so much that the king cannot change the choice:
 /// each knight's move away from it saves him 2 at most. That spares the estimate.
 fn clear_winner(
     square: Square,
-    sums: &Grid<i32>,
-    crowd: &Grid<i32>,
-    walks: &Grid<i16>,
+    sums: &Rows<i32>,
+    crowd: &Rows<i32>,
+    walks: &Rows<i16>,
 ) -> Option<Meeting> {
     // A journey is as long backward as forward, so searches from `square` serve every knight.
-    let alone = moves::alone(crowd.board, square);
-    let mut detours = moves::detours(&alone, walks);
+    let alone = sweep::alone(crowd.board, square);
+    let mut detours = sweep::detours(&alone, walks);
     detours.merge(crowd, |detour, knights| if knights > 0 { detour } else { FAR });
     let extra = detours[detours.least(1)[0]].min(walks[square]);
     let moves = sums[square] + i32::from(extra);
@@ -75,15 +104,15 @@ fn clear_winner(
 }
 
 /// The least detour to `target` of the knights who stay in the window around it.
-fn search_near(target: Square, king: Square, crowd: &Grid<i32>) -> i16 {
+fn search_near(target: Square, king: Square, crowd: &Rows<i32>) -> i16 {
     let before = |at: i16| (at - 1 - WINDOW_RADIUS).max(0);
     let shift = (before(target.x), before(target.y));
     let window = Board {
         width: crowd.board.width.min(target.x + WINDOW_RADIUS) - shift.0,
         height: crowd.board.height.min(target.y + WINDOW_RADIUS) - shift.1,
     };
-    let alone = moves::alone(window, target.minus(shift));
-    let detours = moves::detours(&alone, &moves::walks(window, king.minus(shift)));
+    let alone = sweep::alone(window, target.minus(shift));
+    let detours = sweep::detours(&alone, &sweep::walks(window, king.minus(shift)));
     let knights = window.squares().filter(|square| crowd[square.plus(shift)] > 0);
     knights.map(|knight| detours[knight]).fold(FAR, i16::min)
 }

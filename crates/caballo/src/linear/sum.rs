@@ -10,15 +10,16 @@
 //! first part needs only the number of knights on each parallel line, and the second is a count.
 
 use super::cone::{self, Cone, cross};
+use super::rows::{self, Rows};
 use super::slide::Slide;
-use crate::board::{Grid, Offset, Square};
+use crate::board::{Offset, Square};
 use crate::moves::KNIGHT_MOVES;
 
 /// h(u) for u from 0 to 11. It is the same for -u, and grows by 2 with each 12 more.
 const H: [u32; 12] = [0, 0, 0, 1, 1, 0, 1, 2, 1, 1, 2, 2];
 
 /// For each square, the sum of the knights' distances to it.
-pub fn knight_moves(knights: &[Square], crowd: &Grid<i32>) -> Grid<i32> {
+pub fn knight_moves(knights: &[Square], crowd: &Rows<i32>) -> Rows<i32> {
     let mut sums = cone::exceptional_moves(crowd);
     let lines = 1 + 3 * crowd.board.width.max(crowd.board.height);
     let line = |step: Offset, x, y| (lines + cross(step, (x, y))) as usize;
@@ -46,7 +47,7 @@ pub fn knight_moves(knights: &[Square], crowd: &Grid<i32>) -> Grid<i32> {
     for wedge in Cone::all().flat_map(Cone::wedges) {
         let width = crowd.board.width as usize;
         let (mut along_a, mut along_b) = (Slide::new(wedge.a, width), Slide::new(wedge.b, width));
-        for y in crowd.board.rows(wedge.a.1 + wedge.b.1) {
+        for y in rows::in_order(crowd.board, wedge.a.1 + wedge.b.1) {
             along_a.next_row(crowd.row(y));
             along_b.next_row(along_a.moved());
             sums.row_mut(y).iter_mut().zip(along_b.all()).for_each(|(sum, count)| *sum -= count);

@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::Format;
+use crate::{Format, moves};
 
 #[derive(Clone, Copy, Debug)]
 enum Shape {
@@ -58,9 +58,9 @@ fn problems() -> impl Strategy<Value = Problem> {
 }
 
 fn assert_estimate_is_close(problem: &Problem) {
-    let (crowd, totals) = (problem.crowd(), crate::totals(problem).unwrap());
+    let (crowd, totals) = (crowd_of(problem), crate::totals(problem).unwrap());
     let sums = sum::knight_moves(&problem.knights, &crowd);
-    let extras = extra::estimate(&crowd, &moves::walks(problem.board, problem.king));
+    let extras = extra::estimate(&crowd, &sweep::walks(problem.board, problem.king));
     let missed = cone::exceptional_moves(&crowd);
     for square in problem.board.squares() {
         assert_eq!(cone::is_doubtful(square, &crowd), missed[square] > 0);
@@ -75,7 +75,7 @@ fn assert_window_is_enough(board: Board) -> usize {
     let walks: Vec<_> = board.squares().map(|king| (king, moves::walks(board, king))).collect();
     let mut cases = 0;
     for knight in board.squares() {
-        let (alone, mut crowd) = (moves::alone(board, knight), Grid::new(board, 0));
+        let (alone, mut crowd) = (moves::alone(board, knight), Rows::new(board, 0));
         crowd[knight] = 1;
         let targets: Vec<_> = board.squares().filter(|&it| cone::is_doubtful(it, &crowd)).collect();
         for (king, walks) in &walks {
@@ -100,9 +100,24 @@ proptest! {
     #[test]
     fn the_meeting_is_a_best_one(problem in problems()) {
         let totals = crate::totals(&problem)?;
-        let meeting = solve(&problem);
+        let meeting = solve_by_cones(&problem);
         prop_assert_eq!(Some(meeting.moves), problem.board.squares().filter_map(|it| totals[it]).min());
         prop_assert_eq!(Some(meeting.moves), totals[meeting.square]);
+    }
+
+    #[test]
+    fn a_narrow_board_gets_the_plain_meeting(
+        (width, height) in (1..=4i16, 1..=30i16),
+        pieces in vec((0..4i16, 0..30i16), 1..=4),
+    ) {
+        let on_the_board = |&(x, y): &(i16, i16)| Square { x: 1 + x % width, y: 1 + y % height };
+        let mut knights: Vec<_> = pieces.iter().map(on_the_board).collect();
+        let board = Board { width, height };
+        let problem = Problem { format: Format::Usaco, board, king: knights.remove(0), knights };
+        let totals = crate::totals(&problem)?;
+        let meetings = board.squares().filter_map(|it| totals[it].map(|moves| (moves, it)));
+        let found = solve(&problem).map(|meeting| (meeting.moves, meeting.square));
+        prop_assert_eq!(found, meetings.min_by_key(|it| it.0));
     }
 
     #[test]
@@ -125,7 +140,7 @@ fn a_tie_goes_to_the_same_square_as_ever() {
     ] {
         let problem =
             Problem::read(&mut io_util::Reader::new("test", position.as_bytes())).unwrap();
-        let (meeting, totals) = (solve(&problem), crate::totals(&problem).unwrap());
+        let (meeting, totals) = (solve_by_cones(&problem), crate::totals(&problem).unwrap());
         let best = problem.board.squares().filter(|&square| totals[square] == Some(meeting.moves));
         assert!(best.count() > 1, "{position} has no tie");
         assert_eq!(meeting.square, Square { x, y }, "{position}");
@@ -159,8 +174,8 @@ fn a_crowd_spares_the_estimate() {
     let (board, king, stack) =
         (Board { width: 9, height: 9 }, Square { x: 9, y: 9 }, Square { x: 4, y: 4 });
     let problem = Problem { format: Format::Statement, board, king, knights: vec![stack; 100] };
-    let crowd = problem.crowd();
+    let crowd = crowd_of(&problem);
     let sums = sum::knight_moves(&problem.knights, &crowd);
-    let meeting = clear_winner(stack, &sums, &crowd, &moves::walks(board, king));
+    let meeting = clear_winner(stack, &sums, &crowd, &sweep::walks(board, king));
     assert_eq!(meeting.map(|it| it.moves), Some(5));
 }
