@@ -3,16 +3,17 @@
 //! Apart from the exceptions, a knight's distance at the offset v is
 //!
 //! ```text
-//! 1 + (h(u1) + h(u2) + h(u3) + h(u4)) / 2,   less 1 if v = m a + n b in some cone
+//! mu(v) + 1,   less 1 if v = m a + n b in some cone (the README marks those offsets with O)
+//! mu(v) = (h(u1) + h(u2) + h(u3) + h(u4)) / 2
 //! ```
 //!
-//! where each u says how far v lies to the side of one of the four lines of knight's moves. So the
-//! first part needs only the number of knights on each parallel line, and the second is a count.
+//! where each u says how far v lies to the side of one of the four lines of knight's moves. So mu
+//! needs only the number of knights on each parallel line, and the knights on O are a count.
 
 use super::cone::{self, Cone, cross};
 use super::rows::{self, Rows};
 use super::slide::Slide;
-use crate::board::{Offset, Square};
+use crate::board::{Board, Offset, Square};
 use crate::moves::KNIGHT_MOVES;
 
 /// h(u) for u from 0 to 11. It is the same for -u, and grows by 2 with each 12 more.
@@ -21,29 +22,53 @@ const H: [u32; 12] = [0, 0, 0, 1, 1, 0, 1, 2, 1, 1, 2, 2];
 /// For each square, the sum of the knights' distances to it.
 pub fn knight_moves(knights: &[Square], crowd: &Rows<i32>) -> Rows<i32> {
     let mut sums = cone::exceptional_moves(crowd);
-    let lines = 1 + 3 * crowd.board.width.max(crowd.board.height);
-    let line = |step: Offset, x, y| (lines + cross(step, (x, y))) as usize;
-    let mut counts = [(); 4].map(|()| vec![0; 2 * lines as usize + 1]);
+    let totals_of_h = total_h_of_every_line(knights, crowd.board);
+    add_mu_plus_one(&mut sums, &totals_of_h, knights.len() as i32);
+    subtract_knights_on_o(&mut sums, crowd);
+    sums
+}
+
+/// The number of the line through (x, y), among those that are parallel to `step`.
+fn line(board: Board, step: Offset, (x, y): Offset) -> usize {
+    (middle_line(board) + cross(step, (x, y))) as usize
+}
+
+fn middle_line(board: Board) -> i16 {
+    1 + 3 * board.width.max(board.height)
+}
+
+/// For each of the four directions, and each line along it, the sum of h over the knights.
+fn total_h_of_every_line(knights: &[Square], board: Board) -> [Vec<u32>; 4] {
+    let mut counts = [(); 4].map(|()| vec![0; 2 * middle_line(board) as usize + 1]);
     for knight in knights {
         for (counts, &step) in counts.iter_mut().zip(&KNIGHT_MOVES) {
-            counts[line(step, knight.x, knight.y)] += 1;
+            counts[line(board, step, (knight.x, knight.y))] += 1;
         }
     }
-    let sideways = counts.map(from_both_sides);
-    for y in 1..=crowd.board.height {
+    counts.map(from_both_sides)
+}
+
+/// Each square looks up its four lines.
+fn add_mu_plus_one(sums: &mut Rows<i32>, totals_of_h: &[Vec<u32>; 4], knights: i32) {
+    let board = sums.board;
+    for y in 1..=board.height {
         // Along a row, the line falls by the move's dy with each square.
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
             let step = KNIGHT_MOVES[index];
-            &sideways[index][line(step, crowd.board.width, y) - 1..=line(step, 1, y)]
+            let (lowest, highest) = (line(board, step, (board.width, y)), line(board, step, (1, y)));
+            &totals_of_h[index][lowest - 1..=highest]
         });
         let singles = a.iter().rev().zip(d.iter().rev());
         let doubles = b.rchunks_exact(2).zip(c.rchunks_exact(2));
-        let cells = sums.row_mut(y).iter_mut().zip(crowd.row(y));
-        for ((sum, here), ((a, d), (b, c))) in cells.zip(singles.zip(doubles)) {
-            *sum += knights.len() as i32 + ((a + b[1] + c[1] + d) / 2) as i32 - here;
+        for (sum, ((a, d), (b, c))) in sums.row_mut(y).iter_mut().zip(singles.zip(doubles)) {
+            *sum += knights + ((a + b[1] + c[1] + d) / 2) as i32;
         }
     }
-    // The count, but for v = 0, which is `here` above.
+}
+
+fn subtract_knights_on_o(sums: &mut Rows<i32>, crowd: &Rows<i32>) {
+    // Those on the square itself lie in every cone, so the wedges leave them out.
+    sums.merge(crowd, |sum, here| sum - here);
     for wedge in Cone::all().flat_map(Cone::wedges) {
         let width = crowd.board.width as usize;
         let (mut along_a, mut along_b) = (Slide::new(wedge.a, width), Slide::new(wedge.b, width));
@@ -53,7 +78,6 @@ pub fn knight_moves(knights: &[Square], crowd: &Rows<i32>) -> Rows<i32> {
             sums.row_mut(y).iter_mut().zip(along_b.all()).for_each(|(sum, count)| *sum -= count);
         }
     }
-    sums
 }
 
 /// For each line, the sum of h over the knights, given how many stand on each line.
