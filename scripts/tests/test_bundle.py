@@ -125,7 +125,7 @@ class Bundle(ScriptTest):
         self.assertNotRegex(text, "DROPPED|Only for the tests")
 
     def test_a_long_file_is_indented_with_tabs_to_fit(self):
-        self.edit("crates/caballo/src/lib.rs", "mod board;", "// A note.\n" * 300 + "\nmod board;")
+        self.edit("crates/caballo/src/lib.rs", "mod board;", "// A note.\n" * 150 + "\nmod board;")
         self.script("bundle.py", "caballo", status=0)
         self.assertIn("\n\tjudge_main();", self.ready("caballo").read_text())
 

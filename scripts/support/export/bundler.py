@@ -48,12 +48,14 @@ def with_io_util(solution: str, compiles: Callable[[str], bool]) -> Bundle:
 
 
 def _fitted(solution: str, library: str) -> Bundle:
-    """The library is squeezed only if, and as far as, that gets it under omegaUp's limit."""
+    """The library is squeezed only if, and as far as, that gets it under a judge's limit."""
     whole = with_library(solution, SHARED + library)
     compact = with_library(solution, rust_source.compact(library))
     dense = with_library(solution, rust_source.dense(library))
-    fitting = [text for text in (whole, compact, dense) if len(text.encode()) <= SMALL_BYTES]
-    return Bundle(fitting[0] if fitting else _with_tabs_if_long(whole), len(dense.encode()))
+    texts = [whole, compact, dense]
+    fitting = [text for text in texts if len(text.encode()) <= SMALL_BYTES]
+    fitting += [text for text in map(_with_tabs_if_long, texts) if len(text.encode()) < MAX_BYTES]
+    return Bundle(fitting[0] if fitting else _with_tabs_if_long(dense), len(dense.encode()))
 
 
 def _with_tabs_if_long(source: str) -> str:
