@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Read};
 use std::iter;
 
-use io_util::Reader;
+use io_util::{KeptToken, Reader};
 
 use crate::board::{Board, Grid, Square};
 
@@ -29,7 +29,7 @@ pub enum Format {
 impl Format {
     /// Takes the first tokens of an input, and tells its format by them, even if it is faulty.
     pub fn read(input: &mut Reader<impl Read>) -> io::Result<Format> {
-        read_header(input).map(|(format, ..)| format)
+        read_header(input).map(|header| header.format())
     }
 }
 
@@ -50,11 +50,20 @@ pub struct Problem {
 impl Problem {
     /// Reads a position in any format: the first tokens show which it is.
     pub fn read(input: &mut Reader<impl Read>) -> io::Result<Problem> {
-        let (format, first, second) = read_header(input)?;
-        let (height, second) = (first?, second?);
-        let (width, mut knights) = match format {
-            Format::Statement => (height, read_numbered(input, height, second)?),
-            _ => (second, read_lettered(input, format, height, second)?),
+        let header = read_header(input)?;
+        let format = header.format();
+        let (width, height, mut knights) = match header {
+            Header::Statement { side, count } => {
+                let (side, count) =
+                    (side.int("N", 1..=MAX_SIDE)?, count.int("K", 0..=MAX_KNIGHTS)?);
+                (side, side, read_numbered(input, side, count)?)
+            }
+            Header::Usaco { rows, columns } => {
+                let rows = rows.int("the number of rows", 1..=MAX_SIDE)?;
+                let columns = columns.int("the number of columns", 1..=MAX_LETTERS)?;
+                (columns, rows, read_lettered(input, format, rows, columns)?)
+            }
+            Header::Ioi => (8, 8, read_lettered(input, format, 8, 8)?),
         };
         let board = Board { width: width as i16, height: height as i16 };
         Ok(Problem { format, board, king: knights.remove(0), knights })
@@ -89,22 +98,34 @@ impl Problem {
     }
 }
 
-/// The format, and its first two numbers or what is wrong with them.
-fn read_header(
-    input: &mut Reader<impl Read>,
-) -> io::Result<(Format, io::Result<u32>, io::Result<u32>)> {
-    if is_letter(input.peek()?) {
-        return Ok((Format::Ioi, Ok(8), Ok(8)));
+/// What comes before the king. Its numbers are not judged yet.
+enum Header {
+    Statement { side: KeptToken, count: KeptToken },
+    Usaco { rows: KeptToken, columns: KeptToken },
+    Ioi,
+}
+
+impl Header {
+    fn format(&self) -> Format {
+        match self {
+            Header::Statement { .. } => Format::Statement,
+            Header::Usaco { .. } => Format::Usaco,
+            Header::Ioi => Format::Ioi,
+        }
     }
-    // The first two numbers are judged both ways, since only the third token tells which.
-    let first = input.token()?;
-    let side = first.int("N", 1..=MAX_SIDE);
-    let rows = first.int("the number of rows", 1..=MAX_SIDE);
-    let second = input.token()?;
-    let count = second.int("K", 0..=MAX_KNIGHTS);
-    let columns = second.int("the number of columns", 1..=MAX_LETTERS);
-    let is_usaco = is_letter(input.peek()?);
-    Ok(if is_usaco { (Format::Usaco, rows, columns) } else { (Format::Statement, side, count) })
+}
+
+fn read_header(input: &mut Reader<impl Read>) -> io::Result<Header> {
+    if is_letter(input.peek()?) {
+        return Ok(Header::Ioi);
+    }
+    // Only the third token tells what the first two mean.
+    let (first, second) = (input.token()?.keep(), input.token()?.keep());
+    if is_letter(input.peek()?) {
+        Ok(Header::Usaco { rows: first, columns: second })
+    } else {
+        Ok(Header::Statement { side: first, count: second })
+    }
 }
 
 fn read_numbered(input: &mut Reader<impl Read>, side: u32, count: u32) -> io::Result<Vec<Square>> {

@@ -57,29 +57,25 @@ pub fn read_square(
     is_first: bool,
 ) -> io::Result<Option<Square>> {
     flush_before_waiting(input, output)?;
-    let lacks_the_end_mark = input.peek()?.is_none() && !is_first;
+    if input.peek()?.is_none() && !is_first {
+        io_util::tell(NAME, input.token()?.error("warning: input ends without 0 0"));
+        return Ok(None);
+    }
     let token = input.token()?;
-    let row = match token.int("the row", 1..=SIDE) {
-        Ok(row) => row as u8,
-        // What is no row may still end the input, in one of two ways.
-        Err(_) if lacks_the_end_mark => {
-            io_util::tell(NAME, token.error("warning: input ends without 0 0"));
-            return Ok(None);
-        }
-        Err(_) if starts_the_end_mark(&token) => {
-            flush_before_waiting(input, output)?;
-            input.int("the column after row 0", 0..=0)?;
-            return Ok(None);
-        }
-        Err(refusal) => return Err(refusal),
-    };
+    if starts_the_end_mark(&token) {
+        flush_before_waiting(input, output)?;
+        input.int("the column after row 0", 0..=0)?;
+        return Ok(None);
+    }
+    let row = token.int("the row", 1..=SIDE)? as u8;
     flush_before_waiting(input, output)?;
     let column = input.int("the column", 1..=SIDE)? as u8;
     Ok(Some(Square { row, column }))
 }
 
 fn starts_the_end_mark(token: &Token) -> bool {
-    token.int("the end mark", 0..=0).is_ok()
+    // The range takes the rows too, or each of them would cost the making of an error.
+    matches!(token.int("the end mark", 0..=SIDE), Ok(0))
 }
 
 fn flush_before_waiting(input: &Reader<impl Read>, output: &mut impl Write) -> io::Result<()> {

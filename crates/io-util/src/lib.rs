@@ -18,6 +18,7 @@ pub mod cli;
 mod files;
 mod int;
 mod integer;
+mod kept;
 mod letters;
 mod line;
 mod output;
@@ -30,6 +31,7 @@ mod tests;
 mod token;
 
 pub use self::files::open_if_there;
+pub use self::kept::KeptToken;
 pub use self::output::{Output, about, run, tell};
 pub use self::reader::Reader;
 pub use self::token::Token;

@@ -55,7 +55,8 @@ fn add_mu_plus_one(sums: &mut Rows<i32>, totals_of_h: &[Vec<u32>; 4], knights: i
         // Along a row, the line falls by the move's dy with each square.
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
             let step = KNIGHT_MOVES[index];
-            let (lowest, highest) = (line(board, step, (board.width, y)), line(board, step, (1, y)));
+            let (lowest, highest) =
+                (line(board, step, (board.width, y)), line(board, step, (1, y)));
             &totals_of_h[index][lowest - 1..=highest]
         });
         let singles = a.iter().rev().zip(d.iter().rev());
