@@ -19,8 +19,8 @@ from commands.flags import (
 )
 from support import spreadsheet
 from support.classroom import marks, output_folder, students, whole_class
+from support.classroom.best_build import Homework
 from support.classroom.letters import letter
-from support.classroom.marking import Marker
 from support.classroom.marks import Report, Scale
 from support.classroom.moodle import matching, upload, worksheet
 from support.classroom.moodle.upload import Upload
@@ -88,7 +88,7 @@ def model_as_its_editor_meant(
         raise ScriptError(f"{source} is saved as ANSI; save it as UTF-8 ({error})") from error
 
 
-def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
+def homework_from(flags: argparse.Namespace, scratch: Path) -> Homework:
     problem = problem_from(flags.problem, flags)
     usage.fix_the_addresses()
     rules = replace(rules_from(problem, flags, scratch), variables=environment.the_same_for_all())
@@ -101,7 +101,7 @@ def marker_from(flags: argparse.Namespace, scratch: Path) -> Marker:
         # In any other encoding, an answer with an accent would match no right program.
         if isinstance(case.answer_source, Path):
             check_utf8(case.answer_source)
-    return Marker(problem, cases, AnswerText(cases), rules, flags.forgive)
+    return Homework(problem, cases, AnswerText(cases), rules, flags.forgive)
 
 
 def say_what_is_written(out: Path, files: dict[str, bytes], earlier: Path | None) -> None:
@@ -164,38 +164,42 @@ def top_mark_from(flags: argparse.Namespace, sheet: Worksheet | None) -> float:
 
 
 def reports_on(
-    everyone: Sequence[Student], marker: Marker, scale: Scale, flags: argparse.Namespace
+    everyone: Sequence[Student], homework: Homework, scale: Scale, flags: argparse.Namespace
 ) -> list[Report]:
     jobs = parallel.jobs(flags.jobs)
-    format = format_from(marker.problem, flags)
+    format = format_from(homework.problem, flags)
     # The shrinker knows only the generator's own layout, which a user's cases may not have.
-    results = whole_class.mark(everyone, marker, format, not flags.tests, jobs)
+    results = whole_class.mark(everyone, homework, format, not flags.tests, jobs)
     return [
         Report(student, result, scale.mark_for(result), notes_on(result, scale))
         for student, result in zip(everyone, results, strict=True)
     ]
 
 
-def letters_to(reports: Sequence[Report], marker: Marker, scale: Scale, lang: str) -> list[bytes]:
+def letters_to(
+    reports: Sequence[Report], homework: Homework, scale: Scale, lang: str
+) -> list[bytes]:
     anyone_failed = any(report.result.failures for report in reports)
-    ours = explainer(marker.problem) if anyone_failed else None
-    explain = functools.partial(explanation, ours, rules=marker.rules, lang=lang)
-    return [letter(report, marker.problem, scale, explain, lang).encode() for report in reports]
+    ours = explainer(homework.problem) if anyone_failed else None
+    explain = functools.partial(explanation, ours, rules=homework.rules, lang=lang)
+    return [letter(report, homework.problem, scale, explain, lang).encode() for report in reports]
 
 
-def grade(flags: argparse.Namespace, marker: Marker) -> None:
+def grade(flags: argparse.Namespace, homework: Homework) -> None:
     # All that can be refused is refused before the marking, which takes long.
     out = flags.out.resolve()
     sheet = worksheet.read(flags.worksheet) if flags.worksheet else None
     top = top_mark_from(flags, sheet)
-    scale = Scale(len(marker.cases), top, flags.forgive, has_decimal_commas=flags.separator == ";")
+    scale = Scale(
+        len(homework.cases), top, flags.forgive, has_decimal_commas=flags.separator == ";"
+    )
     everyone = students.find(flags.hand_in.resolve(), out)
     if sheet:
         matching.check_same_assignment(everyone, sheet)
     output_folder.prepare(out)
 
-    reports = reports_on(everyone, marker, scale, flags)
-    letters = letters_to(reports, marker, scale, flags.lang)
+    reports = reports_on(everyone, homework, scale, flags)
+    letters = letters_to(reports, homework, scale, flags.lang)
     files = {}
     for student, content in zip(everyone, letters, strict=True):
         files[f"{LETTERS}/{student.file_name}.txt"] = content
@@ -213,8 +217,8 @@ def grade(flags: argparse.Namespace, marker: Marker) -> None:
     earlier = output_folder.write(out, files)
     say(table(rows))
     say_what_is_written(out, files, earlier)
-    if marker.forgiven_percent and not marker.rules.comparison.checker:
-        say_what_the_values_are(marker.cases, marker.answers)
+    if homework.forgiven_percent and not homework.rules.comparison.checker:
+        say_what_the_values_are(homework.cases, homework.answers)
     say_what_forgiving_does(reports, scale)
     if filled:
         say_what_goes_to_moodle(filled, scale, out)
@@ -226,5 +230,5 @@ def main() -> int:
         named = [flags.hand_in, flags.out, flags.tests, flags.model, flags.checker, flags.worksheet]
         confinement.turn_on(private=filter(None, named))
     with scratch_folder() as scratch:
-        grade(flags, marker_from(flags, scratch))
+        grade(flags, homework_from(flags, scratch))
     return 0

@@ -18,10 +18,9 @@ from commands.flags import (
     seconds,
 )
 from support import generators, workspace
-from support.diagnosis import known_mistakes
+from support.diagnosis import failure_text, known_mistakes
 from support.diagnosis.diagnose import diagnose
 from support.diagnosis.example import ExampleSearch
-from support.diagnosis.failure_text import faults_of_form, what_went_wrong
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
@@ -37,7 +36,7 @@ from support.run import cargo, compilers, parallel
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, write, write_lines, write_sections
+from support.sentences.message import Message, Text, write, write_sections
 from support.terminal import progress, say
 from support.text import excerpt, printable
 
@@ -106,9 +105,7 @@ def report(failure: Record, why: str, flags: argparse.Namespace) -> None:
     )
     parts: dict[Text, Text] = {
         Sentence.INPUT: excerpt(case.given, MOST_LINES),
-        whose_answer(flags): failure.shown_answer or Sentence.NOTHING,
-        Sentence.YOUR_ANSWER: failure.shown_output or Sentence.NOTHING,
-        verdict: write_lines(what_went_wrong(failure), lang),
+        **failure_text.shown(failure, lang, whose_answer(flags), verdict),
         Sentence.WHY_RIGHT: why,
     }
     say(write_sections(parts, lang))
@@ -193,7 +190,7 @@ def report_on(
             problem, known.format, cases, observer.answers, rules, scratch, jobs, known.model
         )
     diagnosis = diagnose(observer, known, may_shrink=not own_cases, shown=failure)
-    notes = [*diagnosis.notes, *faults_of_form(observer.records, already_said=[])]
+    notes = [*diagnosis.notes, *failure_text.faults_of_form(observer.records, already_said=[])]
     if notes:
         lines = [printable(write(note, lang)) for note in notes]
         say(write_sections({Sentence.NOTES: "\n".join(lines)}, lang))

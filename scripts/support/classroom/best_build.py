@@ -25,19 +25,26 @@ from support.sentences.message import Message, write
 
 
 @dataclass(frozen=True)
-class Builds:
-    """Of one program among a student's files, which lie in `folder`."""
+class Homework:
+    """What a whole class is marked by."""
 
-    candidate: Candidate
-    folder: Path
     problem: str
     cases: Sequence[Case]
     answers: AnswerText
     rules: Rules
     forgiven_percent: float
 
+
+@dataclass(frozen=True)
+class Builds:
+    """Of one program among a student's files, which lie in `folder`."""
+
+    candidate: Candidate
+    folder: Path
+    homework: Homework
+
     def best(self, scratch: Path) -> Result:
-        best = self.result(scratch)
+        homework, best = self.homework, self.result(scratch)
         sources = sources_in(self.folder)
         kept: list[OtherBuild] = []
         for number, build in enumerate(tries.OTHER_BUILDS):
@@ -54,7 +61,7 @@ class Builds:
                 # In a tie, the one that needs no forgiving wins.
                 rivals = [best, _lost_to(build.loss, other, best)] if build.loss else [other, best]
                 best = max(rivals, key=self._merit)
-            elif build.obstacle and best.earned(self.forgiven_percent) < len(self.cases):
+            elif build.obstacle and best.earned(homework.forgiven_percent) < len(homework.cases):
                 raise Unmarkable(Message(build.obstacle, files=listed(causes, self.folder)))
         return best
 
@@ -73,14 +80,17 @@ class Builds:
 
     def result(self, scratch: Path, builds: Sequence[OtherBuild] = ()) -> Result:
         scratch.mkdir(exist_ok=True)
-        main, is_forgiving = self.candidate.main, self.forgiven_percent > 0
+        homework = self.homework
+        main, is_forgiving = self.candidate.main, homework.forgiven_percent > 0
         project = Project(
             main,
             scratch,
-            memory=self.rules.limits.memory,
+            memory=homework.rules.limits.memory,
             reach=Reach(readable=(self.folder,)),
             hand_in=self.folder,
-            data=data_files.of_program(main, self.folder, [self.problem, self.rules.file_stem]),
+            data=data_files.of_program(
+                main, self.folder, [homework.problem, homework.rules.file_stem]
+            ),
         )
         for build in builds:
             project = build.change(project)
@@ -89,13 +99,17 @@ class Builds:
         except CompileError as error:
             return Result(compile_error=error.report)
         observer = Observer(
-            built.executable, sources_in(self.folder), self.cases, self.answers, self.rules
+            built.executable,
+            sources_in(self.folder),
+            homework.cases,
+            homework.answers,
+            homework.rules,
         )
         records, as_it_is = observer.records, built.error_without_stand_ins
         if as_it_is:
             records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in records]
         doubtful = sum(record.is_doubtful for record in records)
-        is_in_doubt = is_forgiving and 2 * doubtful > len(self.cases)
+        is_in_doubt = is_forgiving and 2 * doubtful > len(homework.cases)
         if not observer.answers_something:
             records = [_not_for_silence(record, is_in_doubt) for record in records]
         return Result(
@@ -108,7 +122,11 @@ class Builds:
 
     def _merit(self, result: Result) -> tuple[float, int, int]:
         """The mark comes first, so it never falls."""
-        return result.earned_at_best(self.forgiven_percent), result.passed, result.lost_to_form
+        return (
+            result.earned_at_best(self.homework.forgiven_percent),
+            result.passed,
+            result.lost_to_form,
+        )
 
 
 def _not_for_silence(record: Record, is_in_doubt: bool) -> Record:

@@ -6,16 +6,15 @@ from collections.abc import Callable
 from support.classroom.marks import Report, Scale
 from support.classroom.privacy import without_folders
 from support.classroom.results import Result
-from support.diagnosis.failure_text import what_went_wrong
+from support.diagnosis import failure_text
 from support.judging.records import Record
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write, write_lines, write_sections
-from support.text import excerpt, first_lines, printable
+from support.text import excerpt, printable
 
 MOST_LINES = 80
-MOST_DETAIL_LINES = 14
 MOST_INPUT_LINES = 16
 MOST_INPUT_BYTES = 600
 
@@ -32,7 +31,10 @@ def letter(
         Sentence.CASES_FAILED: write_lines(_counts_of_failures(result), lang),
     }
     if example := _best_example(result):
-        parts |= _shown(example, result.is_in_doubt, lang)
+        parts[_title_of(example.case, result.is_in_doubt)] = _shown_input(example.case)
+        parts |= failure_text.shown(example, lang)
+        if result.is_in_doubt:  # We do not know that anything did.
+            del parts[Sentence.WHAT_WENT_WRONG]
         if _is_small(example.case):
             # The heading, and the empty line and the title above the explanation.
             room = MOST_LINES - len(write_sections(parts, lang).splitlines()) - 4
@@ -82,19 +84,11 @@ def _best_example(result: Result) -> Record | None:
     return min(failures, key=lambda it: (not it.case.answer.strip(), it.case.size), default=None)
 
 
-def _shown(example: Record, is_in_doubt: bool, lang: str) -> dict[Text, Text]:
-    case = example.case
-    title: Text = Sentence.TINY_INPUT if _is_small(case) else Sentence.AN_INPUT
-    if case.name:
-        sentence = Sentence.A_DOUBTFUL_CASE if is_in_doubt else Sentence.A_FAILED_CASE
-        title = Message(sentence, case=printable(case.name))
-    detail = "" if is_in_doubt else write_lines(what_went_wrong(example), lang)
-    return {
-        title: _shown_input(case),
-        Sentence.RIGHT_ANSWER: example.shown_answer or Sentence.NOTHING,
-        Sentence.YOUR_ANSWER: example.shown_output or Sentence.NOTHING,
-        Sentence.WHAT_WENT_WRONG: first_lines(detail, MOST_DETAIL_LINES),
-    }
+def _title_of(case: Case, is_in_doubt: bool) -> Text:
+    if not case.name:
+        return Sentence.TINY_INPUT if _is_small(case) else Sentence.AN_INPUT
+    sentence = Sentence.A_DOUBTFUL_CASE if is_in_doubt else Sentence.A_FAILED_CASE
+    return Message(sentence, case=printable(case.name))
 
 
 def _is_small(case: Case) -> bool:

@@ -2,12 +2,11 @@
 
 import re
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from support.classroom import choose_program, outside_causes, platforms
-from support.classroom.best_build import Builds
+from support.classroom.best_build import Builds, Homework
 from support.classroom.choose_program import Candidate, Choice, listed
 from support.classroom.results import Result
 from support.classroom.sources import all_files_in
@@ -19,9 +18,6 @@ from support.files import read_text, scratch_folder
 from support.judging.checker import CheckerFailed
 from support.judging.observer import Observer
 from support.judging.records import Loss
-from support.judging.rules import Rules
-from support.judging.values.answer_text import AnswerText
-from support.problem.cases import Case
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
@@ -29,99 +25,84 @@ from support.terminal import tell
 from support.text import MOST_NAMED
 
 
-@dataclass(frozen=True)
-class Marker:
-    problem: str
-    cases: Sequence[Case]
-    answers: AnswerText
-    rules: Rules
-    forgiven_percent: float
+def mark(homework: Homework, student: Student, scratch: Path) -> Result:
+    """The student's files and the built program stay in `scratch`, for the diagnosis."""
+    folder = scratch / "files"
+    file = ""
+    try:
+        unpack(student.files, folder, scratch)
+        choice = _choose(homework, student, folder)
+        file = choice.chosen.main.relative_to(folder).as_posix()
+        result = _mark_choice(homework, choice, folder, scratch)
+    except Unmarkable as unmarkable:
+        return Result(file, obstacle=unmarkable.reason)
+    except CheckerFailed as error:
+        tell(f"{student.name}: {error}")
+        names = {"checker": error.checker, "case": error.case}
+        return Result(file, obstacle=Message(Sentence.CHECKER_FAILED, **names))
+    except OSError as error:
+        return Result(file, obstacle=Message(Sentence.MACHINE_FAILED, cause=cause_of(error)))
+    passed_over = listed([other.main for other in choice.passed_over], folder)
+    return replace(result, file=file, passed_over=passed_over)
 
-    def mark(self, student: Student, scratch: Path) -> Result:
-        """The student's files and the built program stay in `scratch`, for the diagnosis."""
-        folder = scratch / "files"
-        file = ""
-        try:
-            unpack(student.files, folder, scratch)
-            choice = self._choose(student, folder)
-            file = choice.chosen.main.relative_to(folder).as_posix()
-            result = self._mark_choice(choice, folder, scratch)
-        except Unmarkable as unmarkable:
-            return Result(file, obstacle=unmarkable.reason)
-        except CheckerFailed as error:
-            tell(f"{student.name}: {error}")
-            names = {"checker": error.checker, "case": error.case}
-            return Result(file, obstacle=Message(Sentence.CHECKER_FAILED, **names))
-        except OSError as error:
-            return Result(file, obstacle=Message(Sentence.MACHINE_FAILED, cause=cause_of(error)))
-        passed_over = listed([other.main for other in choice.passed_over], folder)
-        return replace(result, file=file, passed_over=passed_over)
 
-    def _choose(self, student: Student, folder: Path) -> Choice:
-        renamed = platforms.second_names(all_files_in(folder)) if student.is_from_canvas else {}
+def _choose(homework: Homework, student: Student, folder: Path) -> Choice:
+    renamed = platforms.second_names(all_files_in(folder)) if student.is_from_canvas else {}
+    try:
+        choice = choose_program.choose(folder, homework.problem, student.is_loose, renamed)
+    except Unmarkable:
+        outside_causes.check_encodings(folder)  # That would be the real cause.
+        raise
+    # Only now, or each copy would count as another program.
+    for path, second_name in renamed.items():
+        shutil.copyfile(path, second_name)
+    return choice
+
+
+def _mark_choice(homework: Homework, choice: Choice, folder: Path, scratch: Path) -> Result:
+    result = Builds(choice.chosen, folder, homework).best(scratch)
+    observer = result.observer
+    if observer is None or not all(record.is_accepted for record in observer.records):
+        outside_causes.check_runs(result.records)
+        _check_failure_is_own(homework, choice, folder, observer)
+        if observer:
+            outside_causes.check_sources(observer)
+    main = choice.chosen.main
+    has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
+    late = [it for it in result.records if it.loss == Loss.EXIT_STATUS and not it.is_wrong]
+    exception = exceptions.finding(late, observer.sources) if observer else None
+    return replace(
+        result,
+        late_exception=exception.note if exception else None,
+        has_void_main=has_void_main and language_of(main) in (C, CPP),
+        observer=observer if result.wrong and not result.is_in_doubt else None,
+    )
+
+
+def _check_failure_is_own(
+    homework: Homework, choice: Choice, folder: Path, observer: Observer | None
+) -> None:
+    """Raises `Unmarkable` if our choice or this machine may be at fault."""
+    main = choice.chosen.main
+    if choice.rivals:
+        names = {"file": listed([main], folder), "others": listed(choice.rivals, folder)}
+        raise Unmarkable(Message(Sentence.RIVAL_VERSION, **names))
+    if observer and observer.answers_something:
+        return
+    outside_causes.check_encodings(folder)
+    if language := language_of(main):
+        outside_causes.check_machine(language, homework.rules)
+    for other in choice.passed_over[:MOST_NAMED]:
+        if _solves_most(homework, other, folder):
+            names = {"file": listed([main], folder), "other": listed([other.main], folder)}
+            raise Unmarkable(Message(Sentence.ANOTHER_ANSWERS, **names))
+
+
+def _solves_most(homework: Homework, candidate: Candidate, folder: Path) -> bool:
+    with scratch_folder() as scratch:
         try:
-            choice = choose_program.choose(folder, self.problem, student.is_loose, renamed)
+            result = Builds(candidate, folder, homework).result(scratch)
         except Unmarkable:
-            outside_causes.check_encodings(folder)  # That would be the real cause.
-            raise
-        # Only now, or each copy would count as another program.
-        for path, second_name in renamed.items():
-            shutil.copyfile(path, second_name)
-        return choice
-
-    def _mark_choice(self, choice: Choice, folder: Path, scratch: Path) -> Result:
-        result = self._builds(choice.chosen, folder).best(scratch)
-        observer = result.observer
-        if observer is None or not all(record.is_accepted for record in observer.records):
-            outside_causes.check_runs(result.records)
-            self._check_failure_is_own(choice, folder, observer)
-            if observer:
-                outside_causes.check_sources(observer)
-        main = choice.chosen.main
-        has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
-        late = [it for it in result.records if it.loss == Loss.EXIT_STATUS and not it.is_wrong]
-        exception = exceptions.finding(late, observer.sources) if observer else None
-        return replace(
-            result,
-            late_exception=exception.note if exception else None,
-            has_void_main=has_void_main and language_of(main) in (C, CPP),
-            observer=observer if result.wrong and not result.is_in_doubt else None,
-        )
-
-    def _builds(self, candidate: Candidate, folder: Path) -> Builds:
-        return Builds(
-            candidate,
-            folder,
-            self.problem,
-            self.cases,
-            self.answers,
-            self.rules,
-            self.forgiven_percent,
-        )
-
-    def _check_failure_is_own(
-        self, choice: Choice, folder: Path, observer: Observer | None
-    ) -> None:
-        """Raises `Unmarkable` if our choice or this machine may be at fault."""
-        main = choice.chosen.main
-        if choice.rivals:
-            names = {"file": listed([main], folder), "others": listed(choice.rivals, folder)}
-            raise Unmarkable(Message(Sentence.RIVAL_VERSION, **names))
-        if observer and observer.answers_something:
-            return
-        outside_causes.check_encodings(folder)
-        if language := language_of(main):
-            outside_causes.check_machine(language, self.rules)
-        for other in choice.passed_over[:MOST_NAMED]:
-            if self._solves_most(other, folder):
-                names = {"file": listed([main], folder), "other": listed([other.main], folder)}
-                raise Unmarkable(Message(Sentence.ANOTHER_ANSWERS, **names))
-
-    def _solves_most(self, candidate: Candidate, folder: Path) -> bool:
-        with scratch_folder() as scratch:
-            try:
-                result = self._builds(candidate, folder).result(scratch)
-            except Unmarkable:
-                return False
-        solves_most = 2 * (result.passed + result.lost_to_form) > len(self.cases)
-        return solves_most and bool(result.observer and result.observer.answers_something)
+            return False
+    solves_most = 2 * (result.passed + result.lost_to_form) > len(homework.cases)
+    return solves_most and bool(result.observer and result.observer.answers_something)

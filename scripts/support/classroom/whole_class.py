@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from support.classroom import outside_causes
-from support.classroom.marking import Marker
+from support.classroom import marking, outside_causes
+from support.classroom.best_build import Homework
 from support.classroom.results import Result
 from support.classroom.students import Student
 from support.diagnosis import known_mistakes
@@ -24,11 +24,11 @@ from support.terminal import tell
 
 
 def mark(
-    everyone: Sequence[Student], marker: Marker, format: str, may_shrink: bool, jobs: int
+    everyone: Sequence[Student], homework: Homework, format: str, may_shrink: bool, jobs: int
 ) -> list[Result]:
     with contextlib.ExitStack() as folders:
         tasks = [(student, folders.enter_context(scratch_folder())) for student in everyone]
-        outcomes = parallel.run_all(functools.partial(_mark, marker), tasks, jobs, "marking")
+        outcomes = parallel.run_all(functools.partial(_mark, homework), tasks, jobs, "marking")
         results = [outcome or Result(obstacle=Sentence.MARKING_KILLED) for outcome in outcomes]
         results = _with_doubts_about_loose_files(everyone, results)
         _check_the_checker_works(results)
@@ -38,7 +38,13 @@ def mark(
         if wrong:
             scratch = folders.enter_context(scratch_folder())
             known = known_mistakes.gather(
-                marker.problem, format, marker.cases, marker.answers, marker.rules, scratch, jobs
+                homework.problem,
+                format,
+                homework.cases,
+                homework.answers,
+                homework.rules,
+                scratch,
+                jobs,
             )
             work = functools.partial(_diagnose, known, may_shrink)
             diagnoses = parallel.run_all(work, [results[it] for it in wrong], jobs, "diagnosing")
@@ -47,9 +53,9 @@ def mark(
     return results
 
 
-def _mark(marker: Marker, task: tuple[Student, Path]) -> Result:
+def _mark(homework: Homework, task: tuple[Student, Path]) -> Result:
     student, scratch = task
-    result = marker.mark(student, scratch)
+    result = marking.mark(homework, student, scratch)
     if not result.observer:  # A whole class's files need not be on the disk at once.
         shutil.rmtree(scratch, ignore_errors=True)
     return result

@@ -1,4 +1,4 @@
-"""What a report says of a failure, beyond the two answers that it shows."""
+"""What a report says of a failure, in a letter or from stress.py."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,15 +6,32 @@ from support.judging.diff import LINE, WORD
 from support.judging.records import Loss, Record
 from support.judging.verdicts import Verdict
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text
+from support.sentences.message import Message, Text, write_lines
+from support.text import first_lines
 
+MOST_LINES_OF_FAULTS = 14
 ALSO_LOSES_TO = {
     Loss.EXIT_STATUS: Sentence.ALSO_STATUS,
     Loss.WAITING: Sentence.ALSO_WAITING,
 }
 
 
-def what_went_wrong(failure: Record) -> list[Text]:
+def shown(
+    failure: Record,
+    lang: str,
+    answers_title: Text = Sentence.RIGHT_ANSWER,
+    faults_title: Text = Sentence.WHAT_WENT_WRONG,
+) -> dict[Text, Text]:
+    """The two answers and what went wrong, under their titles."""
+    faults = write_lines(_what_went_wrong(failure), lang)
+    return {
+        answers_title: failure.shown_answer or Sentence.NOTHING,
+        Sentence.YOUR_ANSWER: failure.shown_output or Sentence.NOTHING,
+        faults_title: first_lines(faults, MOST_LINES_OF_FAULTS),
+    }
+
+
+def _what_went_wrong(failure: Record) -> list[Text]:
     """A crash, a limit, or a difference that the lines shown of the two answers lack."""
     if failure.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
         return [Sentence.PAST_THE_TIME_LIMIT]

@@ -7,7 +7,6 @@ from support.errors import ScriptError
 from support.files import scratch_folder
 from support.judging.solutions import is_solution
 from support.problem.cases import Case
-from support.run import process
 from support.run.compilers import Executable
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write
@@ -46,7 +45,7 @@ def objections(checker: Executable, case: Case, output: bytes) -> list[Text]:
         for name, content in [("input", case.given), ("output", output), ("answer", case.answer)]:
             (scratch / name).write_bytes(content)
             paths.append(str(scratch / name))
-        run = process.run([*checker.command, *paths], b"", reach=checker.reach)
+        run = checker.run(b"", arguments=paths)
     said = excerpt((run.stderr + run.output).strip())
     if run.broke_a_limit or run.status not in (RIGHT, *WRONG) or CRASH.search(run.stderr):
         raise CheckerFailed(checker, case, f"{write(run.ending)}: {said}")

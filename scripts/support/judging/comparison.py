@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 
 from support.judging import checker
 from support.judging.diff import LINE, WORD, differences, split_lines
+from support.judging.values.tokens import NUMBER
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.sentences.message import Text
 
-NUMBER = re.compile(rb"[-+]?(\d{1,999}(\.\d*)?|\.\d+)([eE][-+]?\d{1,4})?")
 # One with text around it. A whole number behind a letter, as in h1 or cm2, is a part of the text.
-NUMBER_IN_A_WORD = re.compile(
-    rb"((?:(?<!\d)-)?(?:\d{1,999}\.\d+|(?<![A-Za-z\d])\d{1,999})(?:[eE][-+]?\d{1,4})?)"
-)
+NUMBER_IN_A_WORD = re.compile(rf"(?!(?<=[A-Za-z\d])\d+(?!\.?\d))({NUMBER.pattern})".encode())
 
 
 @dataclass(frozen=True)
@@ -59,13 +57,23 @@ class Comparison:
         return right[::2] == printed[::2] and all(map(self._is_near, right[1::2], printed[1::2]))
 
     def _is_near(self, expected: bytes, found: bytes) -> bool:
-        if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(found)):
+        if self.tolerance is None and self.within is None:
             return False
-        # Unlike floats, decimals put 0.4 within 0.1 of 0.3.
-        right, printed = Decimal(expected.decode()), Decimal(found.decode())
-        if self.tolerance is not None:
-            return abs(printed - right) <= self.tolerance * max(Decimal(1), abs(right))
-        return self.within is not None and abs(printed - right) <= self.within
+        try:
+            right, printed = _as_a_judge_reads(expected), _as_a_judge_reads(found)
+            if self.within is not None:
+                return abs(printed - right) <= self.within
+            return abs(printed - right) <= (self.tolerance or 0) * max(Decimal(1), abs(right))
+        except ArithmeticError:  # One of them is no number, or is too large to work with.
+            return False
+
+
+def _as_a_judge_reads(word: bytes) -> Decimal:
+    """Unlike floats, decimals put 0.4 within 0.1 of 0.3."""
+    number = Decimal(word.decode("ascii", errors="replace"))
+    if b"_" in word or not number.is_finite():
+        raise InvalidOperation
+    return number
 
 
 def _words(output: bytes) -> Iterator[bytes]:

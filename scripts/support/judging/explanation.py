@@ -8,7 +8,7 @@ from support.judging.records import run_on
 from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
-from support.run import cargo, process
+from support.run import cargo
 from support.run.compilers import Executable
 from support.run.confinement import TRUSTED
 from support.terminal import tell
@@ -40,7 +40,7 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
         return ""
     # English needs no flag, which a user's own program may not know.
     in_spanish = ["--lang", lang] if lang != "en" else []
-    run = process.run([*ours.command, "--explain", *in_spanish], case.given, reach=ours.reach)
+    run = ours.run(case.given, arguments=["--explain", *in_spanish])
     if run.status != 0 or run.output == record.run.output:
         return ""
     return _before_a_second_picture(excerpt(run.output, MOST_LINES))

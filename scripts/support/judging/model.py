@@ -36,15 +36,8 @@ class Model:
         limits = process.Limits(
             max(limits.seconds, GENEROUS.seconds), max(limits.memory, GENEROUS.memory), MOST_OUTPUT
         )
-        variables = {**self.rules.variables, **self.program.variables}
-        run = process.run(
-            self.program.command,
-            given or case.given,
-            limits,
-            self.rules.file_stem,
-            variables,
-            self.program.scratch,
-            self.program.reach,
+        run = self.program.run(
+            given or case.given, limits, self.rules.file_stem, self.rules.variables
         )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from support.judging.rules import Rules
 from support.judging.verdicts import IN_WORDS, Verdict
 from support.problem.cases import Case
-from support.run import process
 from support.run.compilers import Executable
 from support.run.process import Run
 from support.sentences.english import Sentence
@@ -80,19 +79,9 @@ class Record:
 
 def run_on(program: Executable, case: Case, rules: Rules, given: bytes | None = None) -> Record:
     """`given` is another form of the case's input."""
-    variables = {**rules.variables, **program.variables}
     limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
     try:
-        run = process.run(
-            program.command,
-            given or case.given,
-            limits,
-            rules.file_stem,
-            variables,
-            program.scratch,
-            program.reach,
-            program.files,
-        )
+        run = program.run(given or case.given, limits, rules.file_stem, rules.variables)
     except OSError as error:
         # Any other failure to start a program is ours, and no verdict on it.
         if not (program.is_prebuilt and error.filename == program.command[0]):

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from support.errors import ScriptError
-from support.run import process
 from support.run.compilers import Executable
 from support.sentences.message import write
 from support.text import from_output
@@ -33,7 +32,7 @@ def source_of(problem: str) -> Path:
 
 def ask(mutants: Executable, given: bytes) -> list[Mutant]:
     """The right solution comes first."""
-    run = process.run(mutants.command, given, scratch=mutants.scratch, reach=mutants.reach)
+    run = mutants.run(given)
     if run.status != 0:
         raise ScriptError(f"the mutants failed on {given[:200]!r}: {write(run.ending)}")
     found = []

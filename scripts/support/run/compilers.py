@@ -1,5 +1,6 @@
 """Builds a program, by the first of its language's recipes that works."""
 
+import os
 import re
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,7 @@ from support.run import disk, environment, process
 from support.run.confinement import ONLY_THE_SYSTEM, TRUSTED, Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
-from support.run.process import MEMORY_LIMIT, Limits, Run
+from support.run.process import GENEROUS, MEMORY_LIMIT, Limits, Run
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write
 from support.text import excerpt, from_output
@@ -51,6 +52,21 @@ class Executable:
     reach: Reach = ONLY_THE_SYSTEM
     # What each run finds in its folder, besides the input.
     files: Mapping[str, Path] = field(default_factory=dict)
+
+    def run(
+        self,
+        given: bytes,
+        limits: Limits = GENEROUS,
+        file_stem: str | None = None,
+        variables: Mapping[str, str] | None = None,
+        arguments: Sequence[str] = (),
+    ) -> Run:
+        """With no `variables`, it gets the user's."""
+        variables = {**(os.environ if variables is None else variables), **self.variables}
+        command = [*self.command, *arguments]
+        return process.run(
+            command, given, limits, file_stem, variables, self.scratch, self.reach, self.files
+        )
 
 
 def build(project: Project) -> Executable:

@@ -4,14 +4,17 @@ import itertools
 import re
 from collections.abc import Collection, Sequence
 
-NUMBER = re.compile(
-    r"""
-    (?P<before> \b[^\W\d]+[ ]+ | \W{0,2} )   # a word, or else a little punctuation
-    (?<!\w) (?P<number>\d{1,9}) (?!\w|\.\d)
+from support.judging.values.tokens import NUMBER
+
+NUMBER_IN_ITS_SLOT = re.compile(
+    rf"""
+    (?P<before> \b[^\W\d]+[ ]+ | \W{{0,2}} )   # a word, or else a little punctuation
+    (?<!\w) (?P<number>{NUMBER.pattern}) (?!\w|\.\d)
     (?= (?P<after>.?) )
     """,
     re.VERBOSE,
 )
+MOST_DIGITS = 9
 
 # Where a number stands in the text: what comes just before it, and just after.
 Slot = tuple[str, str]
@@ -22,7 +25,7 @@ def counting_slots(outputs: Sequence[str]) -> set[Slot]:
     rising, spoiled = set(), set()
     for output in outputs:
         numbers_in: dict[Slot, list[int]] = {}
-        for match in NUMBER.finditer(output):
+        for match in filter(_may_count, NUMBER_IN_ITS_SLOT.finditer(output)):
             numbers_in.setdefault(_slot(match), []).append(int(match["number"]))
         for slot, numbers in numbers_in.items():
             if not _only_counts(numbers):
@@ -35,9 +38,13 @@ def counting_slots(outputs: Sequence[str]) -> set[Slot]:
 
 def without_counters(output: str, slots: Collection[Slot]) -> str:
     def unless_it_counts(match: re.Match[str]) -> str:
-        return match["before"] + " " if _slot(match) in slots else match[0]
+        return match["before"] + " " if _may_count(match) and _slot(match) in slots else match[0]
 
-    return NUMBER.sub(unless_it_counts, output) if slots else output
+    return NUMBER_IN_ITS_SLOT.sub(unless_it_counts, output)
+
+
+def _may_count(match: re.Match[str]) -> bool:
+    return match["number"].isdecimal() and len(match["number"]) <= MOST_DIGITS
 
 
 def _slot(match: re.Match[str]) -> Slot:

@@ -7,7 +7,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from support.judging.values.tokens import PROMPT_ENDS, TOKEN, folded, is_mark, is_word, text_of
+from support.judging.values.tokens import (
+    NUMBER,
+    PROMPT_ENDS,
+    TOKEN,
+    folded,
+    is_mark,
+    is_word,
+    text_of,
+)
 from support.problem.cases import Case
 
 LINE_END = "\n"
@@ -47,7 +55,7 @@ def labels_in(text: str) -> list[str]:
 @functools.cache
 def pattern_of(phrase: Phrase) -> re.Pattern[str]:
     """It finds the phrase in a folded text, however that is spaced."""
-    tokens = [r"(\d+(?:\.\d+)?)(?!\d)" if it == ANY_NUMBER else re.escape(it) for it in phrase]
+    tokens = [rf"({NUMBER.pattern})(?!\d)" if it == ANY_NUMBER else re.escape(it) for it in phrase]
     pattern = r"[^\S\n]*".join(tokens)
     # It must take no piece out of a value, but may be a unit that touches a number.
     if not is_mark(phrase[0]):
@@ -89,7 +97,7 @@ def _without_repeats(tokens: list[str], steady: set[str]) -> list[str]:
 
 
 def _shape_of(phrase: Phrase) -> Phrase:
-    return tuple(ANY_NUMBER if token[0].isdigit() else token for token in phrase)
+    return tuple(ANY_NUMBER if NUMBER.fullmatch(token) else token for token in phrase)
 
 
 def _is_numbered(shape: Phrase, texts: Sequence[str]) -> bool:

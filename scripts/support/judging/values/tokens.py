@@ -10,7 +10,7 @@ MOST_SEARCHED = 2 << 20
 # Covers one character of fixed text. It is for private use, so no program prints it.
 COVER = "\ue000"
 PROMPT_ENDS = (":", "?", ">")
-# With its sign.
+# The one grammar of a number among other text. It takes its sign along.
 NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 # U+FFFD stands for a letter in an encoding that we cannot read.
 TOKEN = re.compile(
