@@ -139,6 +139,17 @@ class Observing(ScriptTest):
         observer.see(FRESH)
         self.assertTrue(observer.is_slow)
 
+    def test_a_program_is_slow_by_its_cpu_time_unless_it_sleeps_for_long(self):
+        for body, seconds, clock_seconds, wanted in [
+            ("", 0.6, 0.6, True),
+            ("", 0.1, 9.0, False),
+            ("time.sleep(0.1)", 0.1, 0.6, False),
+            ("time.sleep(1)", 0.1, 1.1, True),
+        ]:
+            run = process.Run(0, b"", b"", seconds, clock_seconds)
+            with mock.patch.object(process, "run", return_value=run):
+                self.assertEqual(self.observe(body).is_slow, wanted, (body, seconds))
+
     def test_printing_nothing_answers_nothing_even_where_that_is_right(self):
         source = self.write("a.py", "exit(1)")
         cases = [Case("empty", b"", b""), *CASES]

@@ -16,7 +16,7 @@ from support.judging.rules import Rules
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.languages.java_outline import outline_of
-from support.run.languages.source_text import code_in
+from support.run.languages.source_text import code_of
 from support.run.languages.table import JAVA, Language, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message
@@ -112,7 +112,7 @@ def check_runs(records: Sequence[Record]) -> None:
 
 def check_sources(observer: Observer) -> None:
     """For a program that fails a case. It may not even say that a call has failed."""
-    code = "\n".join(code_in(read_text(source), source.suffix) for source in observer.sources)
+    code = "\n".join(map(code_of, observer.sources))
     if SHOWS_A_DIALOG.search(code) and not observer.answers_something:
         raise Unmarkable(Sentence.OPENS_A_WINDOW)
     if observer.program.reach.is_confined and (use := OUTSIDE_ITS_FOLDER.search(code)):

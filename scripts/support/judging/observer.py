@@ -1,6 +1,7 @@
 """Owns a built program, and keeps one record of what it does on each input."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,13 +16,17 @@ from support.judging.values.tokens import MOST_SEARCHED
 from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable
+from support.run.languages.source_text import code_of
+from support.run.process import Run
 from support.text import EXCERPT_BYTES
 
 # A program that times out on this many first cases is spared the rest, unless Enter ends it.
 # Another input is given up if the program has not ended on it in this many first tries.
 HOPELESS = 3
-# Hundreds of runs that each take longer than this would hold a whole class up.
+# Hundreds of runs that each take more CPU time than this would hold a whole class up.
 SLOW_SECONDS = 0.5
+LONG_SLEEP_SECONDS = 1.0
+SLEEPS = re.compile(r"sleep(_for)?\s*\(")
 SPARE_VALUES = 100
 
 
@@ -51,6 +56,7 @@ class Observer:
         self._own_text = ProgramText(sources, self.answers, _complete_outputs(runs_by_case))
         # In the order of the cases. One that the program was spared has no record.
         self.records = [self._best_of(runs) for runs in runs_by_case]
+        self._is_always_slow = _is_always_slow([record.run for record in self.records], sources)
         self._seen = {_digest(record.case): record for record in self.records}
 
     @property
@@ -61,8 +67,7 @@ class Observer:
     @property
     def is_slow(self) -> bool:
         """Whether it has broken a limit, or is slow on every case."""
-        is_quick = any(record.run.clock_seconds < SLOW_SECONDS for record in self.records)
-        return self._has_broken_a_limit or not is_quick
+        return self._has_broken_a_limit or self._is_always_slow
 
     def see(self, case: Case) -> Record:
         digest = _digest(case)
@@ -116,6 +121,14 @@ class Observer:
         best = max(records, key=_merit)
         self._has_broken_a_limit |= best.run.broke_a_limit
         return _small_enough_to_keep(best)
+
+
+def _is_always_slow(runs: Sequence[Run], sources: Sequence[Path]) -> bool:
+    """A busy machine moves the clock, so that counts only for a program that sleeps."""
+    takes_long = all(run.clock_seconds >= LONG_SLEEP_SECONDS for run in runs)
+    if takes_long and any(SLEEPS.search(code_of(source)) for source in sources):
+        return True
+    return all(run.seconds >= SLOW_SECONDS for run in runs)
 
 
 def _merit(record: Record) -> tuple[bool, ...]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from support.files import copy_folder, read_text
+from support.files import copy_folder
 from support.judging.records import Loss, Record, run_on
 from support.judging.rules import Rules
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.run.languages.c_family import ANSI_FLAG, is_in_ansi
 from support.run.languages.recipe import STAND_INS, Project
-from support.run.languages.source_text import code_in
+from support.run.languages.source_text import code_of
 from support.run.languages.table import CPP, JAVA, C, Language, is_header, language_of
 from support.sentences.english import Sentence
 
@@ -68,7 +68,7 @@ def _from_ansi(project: Project) -> Project:
 
 
 def _flushing_stdin(sources: Sequence[Path], wrong: Sequence[Record]) -> list[Path]:
-    return [path for path in sources if wrong and FLUSHES_STDIN.search(_code_of(path))]
+    return [path for path in sources if wrong and FLUSHES_STDIN.search(code_of(path))]
 
 
 def _with_windows_fflush(project: Project) -> Project:
@@ -78,17 +78,13 @@ def _with_windows_fflush(project: Project) -> Project:
 
 def _making_readers(sources: Sequence[Path], wrong: Sequence[Record]) -> list[Path]:
     """One `new Scanner` may run many times, so a program that ran out of input counts too."""
-    makers = [path for path in sources for _ in NEW_READER.finditer(_code_of(path))]
+    makers = [path for path in sources for _ in NEW_READER.finditer(code_of(path))]
     ran_out = any(FOUND_NO_INPUT.search(record.run.stderr) for record in wrong)
     return makers if wrong and (len(makers) > 1 or ran_out) else []
 
 
 def _at_a_keyboard(project: Project) -> Project:
     return replace(project, launcher=STAND_INS / "StandInKeyboard.java")
-
-
-def _code_of(source: Path) -> str:
-    return code_in(read_text(source), source.suffix)
 
 
 ENTER = OtherInput(_never_ended, _with_enter, Loss.WAITING)

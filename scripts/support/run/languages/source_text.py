@@ -1,6 +1,9 @@
 """Tells a source's code from its comments and its strings."""
 
 import re
+from pathlib import Path
+
+from support.files import read_text
 
 _COMMENT_OF_C = r"//.*|/\*[\s\S]*?\*/"
 _BLOCK_OF_TEXT = r'"""(?P<block>[\s\S]*?)"""'
@@ -19,6 +22,10 @@ _IN_OTHERS = re.compile("|".join([_COMMENT_OF_C, _CHARACTER, _BLOCK_OF_TEXT, _ST
 def code_in(text: str, suffix: str) -> str:
     """Without its comments and literals, but with all its lines. `suffix` tells the language."""
     return _pattern(suffix).sub(lambda match: " " + "\n" * match[0].count("\n"), text)
+
+
+def code_of(source: Path) -> str:
+    return code_in(read_text(source), source.suffix)
 
 
 def outside_comments(text: str, suffix: str) -> str:
