@@ -18,7 +18,7 @@ from support.errors import ScriptError
 from support.files import replace_file, scratch_folder
 from support.judging import contest, own_program, solutions
 from support.judging.contest import Judgement
-from support.judging.verdicts import Verdict
+from support.judging.rules import Verdict
 from support.problem import fixtures
 from support.run import cargo, process
 from support.terminal import progress, say

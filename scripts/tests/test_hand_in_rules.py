@@ -15,8 +15,8 @@ from classes import moodle, zipped
 from helpers import ScriptTest
 from support import spreadsheet
 from support.classroom import archives, choose_program, platforms, students, unpack
+from support.classroom.results import Unmarkable
 from support.classroom.sources import Source, all_files_in
-from support.classroom.unmarkable import Unmarkable
 from support.problem import user_cases
 from support.run import parallel
 from support.sentences.message import write

@@ -12,9 +12,9 @@ from support.classroom.students import Student
 from support.judging.assessment import assessed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, Record
+from support.judging.rules import Verdict
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
-from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.process import Run
 

@@ -6,14 +6,12 @@ from unittest import mock
 
 from helpers import ScriptTest
 from support.diagnosis.failure_text import faults_of_form
-from support.diagnosis.known_mistakes import KnownMistakes
+from support.diagnosis.known_mistakes import KnownMistakes, Suspect
 from support.diagnosis.likely_mistakes import mistakes_of
-from support.diagnosis.suspects import Suspect
 from support.judging.observer import Observer
 from support.judging.records import Loss
-from support.judging.rules import Rules
+from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
-from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run import process
 from support.run.compilers import Executable

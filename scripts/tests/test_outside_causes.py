@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from helpers import ScriptTest
 from support.classroom import outside_causes
-from support.classroom.unmarkable import Unmarkable
+from support.classroom.results import Unmarkable
 from support.judging.records import Record
-from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
+from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
 from support.run.languages.table import PYTHON
 from support.run.process import Limits, Run

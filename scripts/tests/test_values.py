@@ -9,10 +9,9 @@ from helpers import ROOT, ScriptTest
 from support.judging.assessment import assessed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, run_on
-from support.judging.rules import Rules
+from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
-from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run import process
 from support.run.compilers import Executable

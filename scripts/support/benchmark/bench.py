@@ -5,12 +5,14 @@ import hashlib
 import re
 import shutil
 import statistics
+import subprocess
 import tempfile
-from dataclasses import dataclass
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from support.benchmark.stopwatch import Command, Job, Measure, Stopwatch
 from support.errors import ScriptError
 from support.export import submitted_file
 from support.files import read_text, replace_file
@@ -20,8 +22,56 @@ from support.run.tools import require
 from support.terminal import progress
 from support.workspace import ROOT, TARGET
 
+STOPWATCH = ROOT / "scripts/bench/stopwatch.c"
+MIN_ROUNDS = 11
 SAVED_ANSWERS = TARGET / "bench"
 BULK_READ = "crates/io-util/src/bulk/mod.rs"
+
+Command = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    command: Command
+    given: Path
+
+    def output(self) -> bytes:
+        """Unlike a solution, a job has no limits, and reads a file that is there already."""
+        with self.given.open("rb") as stdin:
+            done = subprocess.run(
+                self.command, stdin=stdin, stdout=subprocess.PIPE, cwd=self.given.parent
+            )
+        if done.returncode != 0:
+            raise ScriptError(f"{' '.join(self.command)} ended with status {done.returncode}")
+        return done.stdout
+
+
+@dataclass
+class Measure:
+    # One for each round.
+    seconds: list[float] = field(default_factory=list)
+    peak_mib: float = 0.0
+
+
+class Stopwatch:
+    """Times commands in turns, so that a machine that changes its pace treats them alike."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._command = compilers.build_trusted(STOPWATCH, scratch).command
+
+    def take_turns(self, name: str, jobs: Sequence[Job], seconds: float) -> dict[Job, Measure]:
+        measures = {job: Measure() for job in jobs}
+        deadline = time.monotonic() + seconds
+        rounds = 0
+        while rounds < MIN_ROUNDS or time.monotonic() < deadline:
+            rounds += 1
+            progress(f"{name}: round {rounds}")
+            for job, measure in measures.items():
+                timed = Job((*self._command, str(job.given), *job.command), job.given)
+                taken, kib = timed.output().split()
+                measure.seconds.append(float(taken))
+                measure.peak_mib = max(measure.peak_mib, int(kib) / 1024)
+        return measures
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
-"""Chooses the one program among a student's files."""
+"""Chooses the one program among a student's files, and the sources that belong to it."""
 
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.classroom import java_parts
+from support.classroom.results import Unmarkable
 from support.classroom.sources import Source, all_files_in
-from support.classroom.unmarkable import Unmarkable
 from support.files import read_text
+from support.run.languages.java_outline import outline_of
 from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, is_header, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
@@ -121,7 +121,7 @@ def _candidate(main: Source, sources: Sequence[Source], headers: Sequence[Source
     linkable = [C, CPP] if main.language == CPP else [main.language]
     alike = [source for source in sources if source.language in linkable]
     if main.language == JAVA:
-        parts = java_parts.needed_by(main, alike)
+        parts = _java_parts_of(main, alike)
     elif main.language in (PYTHON, RUST):  # These find what they need by themselves.
         parts = alike
     else:
@@ -135,3 +135,36 @@ def _candidate(main: Source, sources: Sequence[Source], headers: Sequence[Source
 
 def listed(paths: Sequence[Path], folder: Path) -> str:
     return a_few([path.relative_to(folder).as_posix() for path in paths])
+
+
+def _java_parts_of(main: Source, sources: Sequence[Source]) -> list[Source]:
+    """Those whose classes it names, those whose classes they name, and so on."""
+    outlines = {source: outline_of(source.text) for source in sources}
+    # Where each class is declared, under its package and its name.
+    declared: dict[tuple[str, str], list[Source]] = {}
+    for source, outline in outlines.items():
+        for name in outline.classes:
+            declared.setdefault((outline.package, name), []).append(source)
+
+    needed, unread = [main], [main]
+    while unread:
+        reader = unread.pop()
+        outline = outlines[reader]
+        for (package, name), places in declared.items():
+            sees_package = package == outline.package or (package and f"{package}." in outline.code)
+            if sees_package and name in outline.words and not set(places) & set(needed):
+                found = _likeliest(places, name, reader)
+                needed += found
+                unread += found
+    return needed[1:]
+
+
+def _likeliest(places: Sequence[Source], name: str, reader: Source) -> list[Source]:
+    """The files nearest to `reader`, and of those the ones that are named for the class."""
+
+    def likelihood(place: Source) -> tuple[int, bool]:
+        shared_folders = os.path.commonpath([place.path.parent, reader.path.parent])
+        return len(shared_folders), place.path.stem == name
+
+    best = max(likelihood(place) for place in places)
+    return [place for place in places if likelihood(place) == best]

@@ -8,7 +8,7 @@ from support.classroom.privacy import without_folders
 from support.classroom.results import Result
 from support.diagnosis import failure_text
 from support.judging.records import Record
-from support.judging.verdicts import Verdict
+from support.judging.rules import Verdict
 from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write, write_lines, write_sections

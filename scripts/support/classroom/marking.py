@@ -8,10 +8,9 @@ from pathlib import Path
 from support.classroom import choose_program, outside_causes, platforms
 from support.classroom.best_build import Builds, Homework
 from support.classroom.choose_program import Candidate, Choice, listed
-from support.classroom.results import Result
+from support.classroom.results import Result, Unmarkable
 from support.classroom.sources import all_files_in
 from support.classroom.students import Student
-from support.classroom.unmarkable import Unmarkable
 from support.classroom.unpack import unpack
 from support.diagnosis import exceptions
 from support.files import read_text, scratch_folder

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from support.classroom.choose_program import listed
+from support.classroom.results import Unmarkable
 from support.classroom.sources import sources_in
-from support.classroom.unmarkable import Unmarkable
 from support.files import is_utf16, read_text, scratch_folder
 from support.judging import contest
 from support.judging.observer import Observer
 from support.judging.records import Record
-from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
+from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
 from support.run.languages.java_outline import outline_of
 from support.run.languages.source_text import code_of

@@ -1,4 +1,4 @@
-"""What the marking of one student found."""
+"""What the marking of one student found, or why there is no mark."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from support.diagnosis.diagnose import Diagnosis
 from support.judging.observer import Observer
 from support.judging.records import Record
-from support.judging.verdicts import Verdict
+from support.judging.rules import Verdict
 from support.sentences.message import Text
+
+
+class Unmarkable(Exception):
+    """The reason goes to the teacher and to the student."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__()
+        self.reason = reason
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.classroom.archives import Entry, entries
-from support.classroom.unmarkable import Unmarkable
+from support.classroom.results import Unmarkable
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
 

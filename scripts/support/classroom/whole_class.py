@@ -16,7 +16,7 @@ from support.diagnosis.diagnose import Diagnosis, diagnose
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import ScriptError
 from support.files import scratch_folder
-from support.judging.verdicts import Verdict
+from support.judging.rules import Verdict
 from support.run import parallel
 from support.sentences.english import Sentence
 from support.sentences.message import Message, write

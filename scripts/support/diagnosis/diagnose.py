@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from support.diagnosis import exceptions, likely_mistakes, sanitizers, slips, unset_variables
+from support.diagnosis import compiler_warnings, exceptions, likely_mistakes, sanitizers
 from support.diagnosis.example import ExampleSearch
 from support.diagnosis.findings import Finding
 from support.diagnosis.known_mistakes import KnownMistakes
@@ -53,10 +53,10 @@ def _faulty_lines(observer: Observer, failures: Sequence[Record]) -> list[Findin
     if not (project and language_of(project.main) in (C, CPP)):
         exception = exceptions.finding(failures, observer.sources)
         return [exception] if exception else []
-    warned = slips.notes(observer.program.warnings, project.main, observer.sources)
+    warned = compiler_warnings.slips(observer.program.warnings, project.main, observer.sources)
     report = sanitizers.finding(observer, project, failures)
     # Both notice a missing return, at the two ends of the function.
     reported = report.note.blanks["fault"] if report else None
     findings = [Finding(note) for note in warned if note.blanks["fault"] != reported]
-    unset = unset_variables.finding(observer, project, failures)
+    unset = compiler_warnings.unset_variable(observer, project, failures)
     return findings + [finding for finding in (report, unset) if finding]

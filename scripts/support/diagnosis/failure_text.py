@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from support.judging.diff import LINE, WORD
 from support.judging.records import Loss, Record
-from support.judging.verdicts import Verdict
+from support.judging.rules import Verdict
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write_lines
 from support.text import first_lines

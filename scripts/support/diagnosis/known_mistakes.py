@@ -4,31 +4,55 @@ import functools
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
 from support import generators
-from support.diagnosis.suspects import RUBBISH, Suspect
 from support.errors import ScriptError
 from support.judging import model
 from support.judging.model import Model
-from support.judging.rules import Rules
+from support.judging.observer import Observer
+from support.judging.records import Values, run_on
+from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
-from support.judging.verdicts import Verdict
 from support.problem import known_solutions, mutants
 from support.problem.cases import Case
 from support.problem.known_solutions import KnownSolution
 from support.run import compilers, parallel
 from support.run.compilers import Executable
-from support.sentences.message import Translated
+from support.sentences.message import Text, Translated
 from support.terminal import tell
 
+# What a mutant's `?` becomes. It stands for any value and, if it is alone, for any failure.
+RUBBISH = "RUBBISH"
 MOST_PROBES = 400
 MOST_PROBE_BYTES = 300
 # A generator gives its small inputs first, so we take a few from each of many starts.
 STARTS = 60
 INPUTS_A_START = 40
+
+
+@dataclass
+class Suspect:
+    """A mutant, whose answers are all known, or a known-wrong solution, which is run when asked."""
+
+    sentence: Text
+    answers: dict[Case, Values] = field(default_factory=dict)
+    program: Executable | None = None
+    # The place of the one value that its mistake can change, if answers have several.
+    only_place: int | None = None
+
+    def can_answer(self, case: Case) -> bool:
+        return self.program is not None or case in self.answers
+
+    def answer_to(self, case: Case, observer: Observer) -> Values:
+        """It is run and read by the rules of the program that `observer` watches."""
+        if self.program and case not in self.answers:
+            record = run_on(self.program, case, observer.rules)
+            values = observer.answers.values_of(record.run.output)
+            self.answers[case] = values if record.has_ended else None
+        return self.answers.get(case)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from support.diagnosis.known_mistakes import KnownMistakes
-from support.diagnosis.suspects import RUBBISH, Suspect
+from support.diagnosis.known_mistakes import RUBBISH, KnownMistakes, Suspect
 from support.judging.observer import Observer
 from support.judging.records import Record, Values
 from support.judging.values.answer_text import AnswerText

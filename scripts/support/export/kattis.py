@@ -11,8 +11,7 @@ from support.export.package import TIME_LIMIT, Files, text_of, whole_source
 from support.export.web_page import web_page
 from support.judging import contest
 from support.judging.comparison import Comparison
-from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
+from support.judging.rules import Rules, Verdict
 from support.problem import known_solutions, statement
 from support.problem.cases import Case
 from support.run.languages.table import CPP, RUST, C, language_of

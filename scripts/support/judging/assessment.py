@@ -8,10 +8,10 @@ from dataclasses import replace
 from support.judging.checker import CheckerFailed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, Record
+from support.judging.rules import Verdict
 from support.judging.values.answer_text import AnswerText, Reading
 from support.judging.values.program_text import ProgramText
 from support.judging.values.tokens import MOST_SEARCHED, NUMBER, text_of
-from support.judging.verdicts import Verdict
 from support.text import EXCERPT_WIDTH, excerpt
 
 # What Python and Java say when they read past the input's end.

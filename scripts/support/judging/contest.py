@@ -7,8 +7,7 @@ from pathlib import Path
 from support.errors import MissingTool
 from support.files import scratch_folder
 from support.judging import tries
-from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
+from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
 from support.run import compilers
 from support.run.languages.recipe import Project

@@ -5,8 +5,7 @@ import re
 from support import workspace
 from support.errors import ScriptError
 from support.judging.records import run_on
-from support.judging.rules import Rules
-from support.judging.verdicts import Verdict
+from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
 from support.run import cargo
 from support.run.compilers import Executable

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from support.judging.assessment import assessed
 from support.judging.records import Record, run_on
-from support.judging.rules import Rules
+from support.judging.rules import Rules, Verdict
 from support.judging.tries import ENTER, OTHER_INPUTS, OtherInput
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
 from support.judging.values.tokens import MOST_SEARCHED
-from support.judging.verdicts import Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.run.languages.source_text import code_of

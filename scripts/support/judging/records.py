@@ -4,8 +4,7 @@ import enum
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from support.judging.rules import Rules
-from support.judging.verdicts import IN_WORDS, Verdict
+from support.judging.rules import IN_WORDS, Rules, Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.run.process import Run

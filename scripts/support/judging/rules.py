@@ -1,11 +1,13 @@
-"""The rules of the judge that we imitate: what it allows, and how it compares."""
+"""The rules of the judge that we imitate: what it allows, how it compares, and what it may say."""
 
+import enum
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from support.judging.comparison import Comparison
 from support.run import environment
 from support.run.process import Limits
+from support.sentences.english import Sentence
 
 DEFAULT_TIME_LIMIT = 5.0
 
@@ -17,3 +19,24 @@ class Rules:
     limits: Limits
     comparison: Comparison = Comparison()
     variables: Mapping[str, str] = field(default_factory=environment.users_own)
+
+
+class Verdict(enum.Enum):
+    """The names are what the scripts print."""
+
+    AC = "accepted"
+    WA = "wrong answer"
+    TLE = "time limit exceeded"
+    MLE = "memory limit exceeded"
+    RE = "run-time error"
+    CE = "compile error"
+    SKIP = "not judged"
+
+
+# What a student is told of a failed case.
+IN_WORDS = {
+    Verdict.WA: Sentence.WRONG_ANSWER,
+    Verdict.TLE: Sentence.TOO_SLOW,
+    Verdict.MLE: Sentence.TOO_MUCH_MEMORY,
+    Verdict.RE: Sentence.CRASH,
+}

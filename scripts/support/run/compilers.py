@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.run import disk, environment, process
+from support.run import environment, process, room
 from support.run.confinement import ONLY_THE_SYSTEM, TRUSTED, Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
@@ -108,7 +108,7 @@ def build(project: Project) -> Executable:
             )
         # A compiler removes its unfinished files, so the disk may have room again by now.
         if DISK_IS_FULL.search(run.stderr):
-            raise disk.full()
+            raise room.full_disk()
         failures.append(replace(run, stderr=WARNING.sub(b"", run.stderr)))
     likeliest = min(failures, key=_unlikeliness)
     report = likeliest.stderr

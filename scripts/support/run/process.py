@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from support.run import confinement, disk, usage
+from support.run import confinement, usage
 from support.run.confinement import ONLY_THE_SYSTEM, Reach
-from support.run.room import Room, empty_room
+from support.run.room import Room, check_the_disk, empty_room
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, Translated
 
@@ -103,7 +103,7 @@ def run(
     A program that runs many times should bring a `scratch` folder of its own. `reach` counts only
     once confinement is turned on.
     """
-    disk.check_room()
+    check_the_disk()
     with (
         empty_room(scratch) as room,
         _stream(room, reach) as stdout,
@@ -125,7 +125,7 @@ def run(
         finally:
             tree.end()
         # The files of this run still exist, so a program that filled the disk shows here.
-        disk.check_room()
+        check_the_disk()
 
         seconds = tree.seconds if usage.CAN_MEASURE else clock_seconds
         saved = room.read(f"{file_stem}.out", limits.output) if file_stem else b""
@@ -183,7 +183,7 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
                 break
             if surroundings.bytes_written() > limits.output:
                 break
-            disk.check_room()
+            check_the_disk()
             # Debug output is no fault, but must not fill the disk.
             if _size(surroundings.stderr) > STDERR_KEPT:
                 surroundings.stderr.truncate(STDERR_KEPT)

@@ -1,11 +1,16 @@
-"""The folder in which a program runs."""
+"""The folder in which a program runs, and the room that its disk has left."""
 
 import contextlib
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from support.errors import ScriptError
 from support.files import scratch_folder
+
+LEAST_FREE_BYTES = 1 << 20
 
 
 class Room:
@@ -79,3 +84,16 @@ def empty_room(scratch: Path | None) -> Iterator[Room]:
         yield room
     finally:
         room.clear()
+
+
+def check_the_disk() -> None:
+    """A full disk makes right programs fail, so no verdict is given while it is."""
+    if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE_BYTES:
+        raise full_disk()
+
+
+def full_disk() -> ScriptError:
+    return ScriptError(
+        f"the disk of {tempfile.gettempdir()} is full, so no result can be trusted; "
+        "free some space, or set TMPDIR to a folder on a larger disk"
+    )

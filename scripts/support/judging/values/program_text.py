@@ -4,6 +4,7 @@ Text is fixed if the source spells it out, and it could not be an answer. All el
 prints is a value. So whatever we are unsure of stays, and spoils the match.
 """
 
+import itertools
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -11,8 +12,8 @@ from pathlib import Path
 
 from support.files import read_text
 from support.judging.values.answer_text import AnswerText, Reading
-from support.judging.values.counters import counting_slots, without_counters
 from support.judging.values.tokens import (
+    NUMBER,
     PROMPT_ENDS,
     TOKEN,
     Span,
@@ -43,6 +44,18 @@ CLAUSE = re.compile(f"[^{''.join(PROMPT_ENDS)}]+.?")
 # Python adds these by itself when it prints a list or a tuple.
 LIST_PUNCTUATION = "()[],'"
 NEGATION = re.compile(r"no|ni|nunca|tampoco|nao|not|nor|never|cannot|(is|are|was|does)n")
+NUMBER_IN_ITS_SLOT = re.compile(
+    rf"""
+    (?P<before> \b[^\W\d]+[ ]+ | \W{{0,2}} )   # a word, or else a little punctuation
+    (?<!\w) (?P<number>{NUMBER.pattern}) (?!\w|\.\d)
+    (?= (?P<after>.?) )
+    """,
+    re.VERBOSE,
+)
+MOST_DIGITS = 9
+
+# Where a number stands in the text: what comes just before it, and just after.
+Slot = tuple[str, str]
 
 
 class ProgramText:
@@ -184,3 +197,41 @@ def _pattern(part: str) -> str:
     if part[-1].isdigit() or (is_short and part[-1].isalpha()):
         pattern += r"(?!\w|\.\d)"
     return pattern
+
+
+def counting_slots(outputs: Sequence[str]) -> set[Slot]:
+    """Those whose numbers count up in some output, as in `Row 2:`, and only count in the rest."""
+    rising, spoiled = set(), set()
+    for output in outputs:
+        numbers_in: dict[Slot, list[int]] = {}
+        for match in filter(_may_count, NUMBER_IN_ITS_SLOT.finditer(output)):
+            numbers_in.setdefault(_slot(match), []).append(int(match["number"]))
+        for slot, numbers in numbers_in.items():
+            if not _only_counts(numbers):
+                spoiled.add(slot)
+            elif max(numbers) > numbers[0]:
+                rising.add(slot)
+    # A number with nothing around it is no part of a prompt.
+    return rising - spoiled - {("", "")}
+
+
+def without_counters(output: str, slots: Collection[Slot]) -> str:
+    def unless_it_counts(match: re.Match[str]) -> str:
+        return match["before"] + " " if _may_count(match) and _slot(match) in slots else match[0]
+
+    return NUMBER_IN_ITS_SLOT.sub(unless_it_counts, output)
+
+
+def _may_count(match: re.Match[str]) -> bool:
+    return match["number"].isdecimal() and len(match["number"]) <= MOST_DIGITS
+
+
+def _slot(match: re.Match[str]) -> Slot:
+    return match["before"].strip(), match["after"].strip()
+
+
+def _only_counts(numbers: Sequence[int]) -> bool:
+    """From 0 or 1, each is the same as the last, or one more, or starts again."""
+    first = numbers[0]
+    steps = itertools.pairwise(numbers)
+    return first <= 1 and all(number in (last, last + 1, first) for last, number in steps)
