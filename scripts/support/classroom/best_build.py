@@ -50,12 +50,10 @@ class Builds:
     def best(self, scratch: Path) -> Result:
         homework, best = self.homework, self.result(scratch)
         sources = sources_in(self.folder)
+        language = language_of(self.candidate.main)
         kept: list[OtherBuild] = []
         for number, build in enumerate(tries.OTHER_BUILDS):
-            if (
-                best.verdict == Verdict.AC
-                or language_of(self.candidate.main) not in build.languages
-            ):
+            if best.verdict == Verdict.AC or language not in build.languages:
                 continue
             causes = build.causes(tries.sources_for(build, sources), best.wrong)
             if not causes:
@@ -84,32 +82,25 @@ class Builds:
 
     def result(self, scratch: Path, builds: Sequence[OtherBuild] = ()) -> Result:
         scratch.mkdir(exist_ok=True)
-        homework = self.homework
+        homework, rules = self.homework, self.homework.rules
         main, is_forgiving = self.candidate.main, homework.forgiven_percent > 0
         project = Project(
             main,
             scratch,
-            memory=homework.rules.limits.memory,
+            memory=rules.limits.memory,
             reach=Reach(readable=(self.folder,)),
             hand_in=self.folder,
-            data=data_files.of_program(
-                main, self.folder, [homework.problem, homework.rules.file_stem]
-            ),
+            data=data_files.of_program(main, self.folder, [homework.problem, rules.file_stem]),
         )
         for build in builds:
             project = build.change(project)
         try:
-            built = _build(project, self.candidate, self.folder, is_forgiving)
+            program, as_it_is = _build(project, self.candidate, self.folder, is_forgiving)
         except CompileError as error:
             return Result(compile_error=error.report)
-        observer = Observer(
-            built.executable,
-            sources_in(self.folder),
-            homework.cases,
-            homework.answers,
-            homework.rules,
-        )
-        records, as_it_is = observer.records, built.error_without_stand_ins
+        sources = sources_in(self.folder)
+        observer = Observer(program, sources, homework.cases, homework.answers, rules)
+        records = observer.records
         if as_it_is:
             records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in records]
         doubtful = sum(record.is_doubtful for record in records)
@@ -118,7 +109,7 @@ class Builds:
             records = [_not_for_silence(record, is_in_doubt) for record in records]
         return Result(
             is_in_doubt=is_in_doubt,
-            standard=built.executable.standard,
+            standard=program.standard,
             records=records,
             compile_error=as_it_is.report if as_it_is else None,
             observer=observer,
@@ -126,11 +117,8 @@ class Builds:
 
     def _merit(self, result: Result) -> tuple[float, int, int]:
         """The mark comes first, so it never falls."""
-        return (
-            result.earned_at_best(self.homework.forgiven_percent),
-            result.passed,
-            result.lost_to_form,
-        )
+        earned = result.earned_at_best(self.homework.forgiven_percent)
+        return earned, result.passed, result.lost_to_form
 
 
 def _not_for_silence(record: Record, is_in_doubt: bool) -> Record:
@@ -158,15 +146,10 @@ def _lost(record: Record, loss: Loss, strict_verdict: Verdict) -> Record:
     return record if record.is_wrong else replace(record, strict_verdict=strict_verdict, loss=loss)
 
 
-@dataclass(frozen=True)
-class Built:
-    executable: Executable
-    # Why it does not build as it is, if it took the stand-ins for Windows.
-    error_without_stand_ins: CompileError | None = None
-
-
-def _build(project: Project, candidate: Candidate, folder: Path, is_forgiving: bool) -> Built:
-    """`project` still lacks the parts and the headers."""
+def _build(
+    project: Project, candidate: Candidate, folder: Path, is_forgiving: bool
+) -> tuple[Executable, CompileError | None]:
+    """The program and, if it took the stand-ins for Windows, why it does not build without."""
     c_files = c_files_in(folder)
     header_folders = sorted({path.parent for path in c_files if is_header(path)})
     projects = [
@@ -174,21 +157,18 @@ def _build(project: Project, candidate: Candidate, folder: Path, is_forgiving: b
         for parts in _sets_of_parts(candidate)
     ]
     try:
-        return Built(_first_that_builds(projects))
+        return _first_that_builds(projects), None
     except CompileError as error:
         first_error = last_error = error
 
     if windows.may_help(projects[0], first_error):
         ways = [way for project in projects for way in windows.with_stand_ins(project, c_files)]
         try:
-            return Built(_first_that_builds(ways), first_error)
+            return _first_that_builds(ways), first_error
         except CompileError as error:
             last_error = error
-    if (
-        is_forgiving
-        and windows.uses_more(c_files)
-        and outside_causes.lacks_a_name(last_error.stderr)
-    ):
+    lacks_a_name = outside_causes.lacks_a_name(last_error.stderr)
+    if is_forgiving and lacks_a_name and windows.uses_more(c_files):
         raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
 
     # Two versions of one part are for the teacher to choose from, and no fault of the program.
