@@ -95,7 +95,7 @@ class Values(ScriptTest):
             self.assertEqual((record.values, record.has_right_values, record.loss), wanted)
 
     def test_the_manuals_table(self):
-        page = (ROOT / "scripts/docs/marking.md").read_text().replace("⏎", "\0")
+        page = (ROOT / "scripts/docs/forgiving.md").read_text().replace("⏎", "\0")
         rows = re.findall(r"(?m)^\| `(.*)` \| `(.*)` \| `(.*)` \| (yes|no)", page)
         self.assertGreater(len(rows), 15)
         for *texts, verdict in rows:
