@@ -1,7 +1,7 @@
 """submitted.py COMPILER...: checks the short programs and the bundles as judges would take them.
 
-Each compiler must build each file. The short programs must then pass the fixtures, as bundle.py
-has shown for the bundles, and both must keep to the system calls that omegaUp's sandbox allows.
+Each compiler must build each file. What it builds must pass the fixtures, and keep to the system
+calls that omegaUp's sandbox allows.
 """
 
 import re
@@ -53,7 +53,7 @@ def main(compilers: list[str], scratch: Path) -> None:
         formats = fixtures.formats(problem)
         cases = [case for format in formats for case in fixtures.in_format(problem, format)]
         short = workspace.crate_of(problem) / "short.rs"
-        for source in filter(Path.exists, [short, workspace.TARGET / f"submit/{problem}.rs"]):
+        for source in [*filter(Path.exists, [short]), workspace.TARGET / f"submit/{problem}.rs"]:
             for compiler in compilers:
                 binary = build(source, compiler, scratch)
                 for case in cases:

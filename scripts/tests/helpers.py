@@ -24,6 +24,36 @@ for apart in (False, True):
 """
 
 
+def files_in(top):
+    """By their paths from `top`, without what tools keep there."""
+    for parent, folders, names in os.walk(top):
+        folders[:] = set(folders) - {"target", ".git", "__pycache__"}
+        yield from (Path(parent, name).relative_to(top) for name in names)
+
+
+def restore(copy):
+    """Makes `copy` the same as the project, with nothing beside it.
+
+    Only what differs is written, so cargo builds again just what a test has changed.
+    """
+    ours = set(files_in(ROOT))
+    folders = {folder for name in ours for folder in name.parents}
+    for path in sorted(copy.parent.rglob("*"), reverse=True):
+        name = path.relative_to(copy) if path.is_relative_to(copy) else None
+        if name in ours or name in folders:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+    for name in ours:
+        if not (
+            (copy / name).exists() and (copy / name).read_bytes() == (ROOT / name).read_bytes()
+        ):
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+
+
 class ScriptTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
@@ -32,12 +62,11 @@ class ScriptTest(unittest.TestCase):
         self.environment = dict(os.environ)
 
     def use_a_copy(self):
-        self.root = self.folder / "copy"
-        # Fresh file times, or cargo would take an earlier copy's build for this one's.
-        ignored = shutil.ignore_patterns("target", ".git", "__pycache__")
-        shutil.copytree(ROOT, self.root, ignore=ignored, copy_function=shutil.copy)
-        self.environment["CARGO_TARGET_DIR"] = str(ROOT / f"target/script-tests{SHARD}")
-        # Each copy is built anew, and no test needs it to be fast.
+        home = ROOT / f"target/script-tests{SHARD}"
+        self.root = home / "copies/project"
+        restore(self.root)
+        self.environment["CARGO_TARGET_DIR"] = str(home / "target")
+        # No test needs what is built there to be fast.
         self.environment["CARGO_PROFILE_RELEASE_OPT_LEVEL"] = "0"
         self.environment["CARGO_PROFILE_RELEASE_LTO"] = "off"
         self.environment["CARGO_PROFILE_TEST_OPT_LEVEL"] = "0"
