@@ -34,6 +34,10 @@ class Stress(ScriptTest):
         self.assertEqual(saved.with_suffix(".out").read_bytes(), answer)
 
     def test_inputs_shrink_to_the_least_that_fails(self):
+        self.use_a_copy()
+        # They serve only to name a mistake, which takes longer than the shrinking.
+        for mutants in self.root.glob("fixtures/*/tools/mutants.*"):
+            mutants.unlink()
         _, saved = self.find("casilla", "answers-the-closing-pair.rs")
         self.assertEqual(saved.read_text(), "0 0\n")
         _, saved = self.find("peones", "misses-interior.c")
