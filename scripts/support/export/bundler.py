@@ -32,18 +32,18 @@ def with_io_util(solution: str, compiles: Callable[[str], bool]) -> Bundle:
     if compiles(solution):
         text = _with_tabs_if_long(solution)
         return Bundle(text, len(text.encode()))
-    modules = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
+    to_try = re.findall(r"\bmod (\w+) \{", mask(_flatten(IO_UTIL, ["io_util"])))
+    needed: list[str] = []
     unneeded: list[str] = []
-    # A module that goes may have been the last user of another, so go round until none does.
-    has_dropped_one = True
-    while has_dropped_one:
-        has_dropped_one = False
-        for module in modules:
-            if module in unneeded:
-                continue
-            if compiles(with_library(solution, _library(IO_UTIL, "io_util", [*unneeded, module]))):
-                unneeded.append(module)
-                has_dropped_one = True
+    while to_try:
+        module = to_try.pop(0)
+        if compiles(with_library(solution, _library(IO_UTIL, "io_util", [*unneeded, module]))):
+            unneeded.append(module)
+            # It may have been the last user of one that was needed so far.
+            to_try += needed
+            needed = []
+        else:
+            needed.append(module)
     return _fitted(solution, _library(IO_UTIL, "io_util", unneeded))
 
 

@@ -1,6 +1,5 @@
 """Builds and tests a bundle as a judge would, and says what to do if that fails."""
 
-import functools
 import os
 import re
 import shutil
@@ -62,7 +61,6 @@ def _compile(draft: Path, compiler: str, *flags: str) -> Run:
     return process.run(command, b"", COMPILE_LIMITS)
 
 
-@functools.cache  # The bundler's last round repeats the trials of the one before.
 def _compiles(source: str, compiler: str) -> bool:
     with scratch_folder() as scratch:
         draft = scratch / "trial.rs"
