@@ -36,22 +36,19 @@ def restore(copy):
 
     Only what differs is written, so cargo builds again just what a test has changed.
     """
-    ours = set(files_in(ROOT))
-    folders = {folder for name in ours for folder in name.parents}
+    originals = {copy / name: ROOT / name for name in files_in(ROOT)}
+    folders = {folder for path in originals for folder in path.parents}
     for path in sorted(copy.parent.rglob("*"), reverse=True):
-        name = path.relative_to(copy) if path.is_relative_to(copy) else None
-        if name in ours or name in folders:
+        if path in originals or path in folders:
             continue
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:
             path.unlink()
-    for name in ours:
-        if not (
-            (copy / name).exists() and (copy / name).read_bytes() == (ROOT / name).read_bytes()
-        ):
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
+    for path, original in originals.items():
+        if not path.exists() or path.read_bytes() != original.read_bytes():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(original, path)
 
 
 class ScriptTest(unittest.TestCase):
