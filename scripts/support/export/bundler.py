@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from support.export import rust_source
-from support.export.rust_mask import ATTRIBUTE, mask, replace
-from support.export.rust_source import Treatment, with_library
+from support.export.rust import flatten as rust_source
+from support.export.rust.flatten import Treatment, with_library
+from support.export.rust.mask import ATTRIBUTE, mask, replace
 from support.run.cargo import Crate
 from support.workspace import crate_of
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.export import bundler, rust_mask
+from support.export import bundler
 from support.export.bundler import Bundle
+from support.export.rust import mask as rust_mask
 from support.files import read_text, scratch_folder
 from support.judging import own_program
 from support.judging.comparison import Comparison

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.export.includes import with_includes
-from support.export.rust_mask import ATTRIBUTE, COMMENT, INNER_DOC, ITEM, PAINT, mask, replace
+from support.export.rust.includes import with_includes
+from support.export.rust.mask import ATTRIBUTE, COMMENT, INNER_DOC, ITEM, PAINT, mask, replace
 from support.files import check_utf8, read_text
 
 # An attribute, and below it a field or a statement of one line.

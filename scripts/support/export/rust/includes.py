@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.export.rust_mask import ITEM, PAINT, mask
+from support.export.rust.mask import ITEM, PAINT, mask
 from support.files import check_utf8, read_text, shown
 
 CALL = re.compile(

@@ -1,0 +1,1 @@
+"""Reads and rewrites Rust source, so that several crates become one file."""
