@@ -1,7 +1,7 @@
 """submitted.py COMPILER...: checks the short programs and the bundles as judges would take them.
 
 Each compiler must build each file. What it builds must pass the fixtures, and keep to the system
-calls that omegaUp's sandbox allows.
+calls that omegaUp's sandbox allows. Each bundle must be within SPOJ's size limit.
 """
 
 import re
@@ -13,6 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 from support import files, workspace  # noqa: E402
+from support.export.bundler import SPOJ_BYTES  # noqa: E402
 from support.judging import own_program  # noqa: E402
 from support.problem import fixtures  # noqa: E402
 from support.problem.cases import Case  # noqa: E402
@@ -53,7 +54,10 @@ def main(compilers: list[str], scratch: Path) -> None:
         formats = fixtures.formats(problem)
         cases = [case for format in formats for case in fixtures.in_format(problem, format)]
         short = workspace.crate_of(problem) / "short.rs"
-        for source in [*filter(Path.exists, [short]), workspace.TARGET / f"submit/{problem}.rs"]:
+        bundle = workspace.TARGET / f"submit/{problem}.rs"
+        if bundle.stat().st_size >= SPOJ_BYTES:
+            sys.exit(f"{bundle} must stay under {SPOJ_BYTES:,} bytes")
+        for source in [*filter(Path.exists, [short]), bundle]:
             for compiler in compilers:
                 binary = build(source, compiler, scratch)
                 for case in cases:

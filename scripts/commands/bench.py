@@ -9,7 +9,8 @@ from commands.flags import seconds
 from support import generators, workspace
 from support.benchmark import reading
 from support.benchmark.bench import Bench, Timing
-from support.export import bundler, submitted_file
+from support.export import bundler
+from support.export.rust import crates
 from support.files import scratch_folder
 from support.generators import Row
 from support.run import cargo
@@ -41,11 +42,10 @@ def cells(name: str, row: Row, timings: Sequence[Timing]) -> list[str]:
 def bench_for(crate: str, scratch: Path) -> tuple[Bench, Sequence[Row]]:
     if crate == reading.CRATE:
         binary = cargo.build_example(crate, reading.EXAMPLE)
-        source = workspace.crate_of(crate) / f"examples/{reading.EXAMPLE}.rs"
-        bundle = submitted_file.with_io_util(bundler.main_as_text(source)).text
+        bundle = bundler.bundle(crates.of_example(crate, reading.EXAMPLE)).text
         return Bench(crate, binary, bundle, reading.REFERENCE, scratch), reading.rows()
     generator = generators.load(crate, "REFERENCE", "BENCHMARKS")
-    binary, bundle = cargo.build_release(crate), submitted_file.bundle(crate).text
+    binary, bundle = cargo.build_release(crate), bundler.bundle(crates.of_problem(crate)).text
     return Bench(crate, binary, bundle, generator.REFERENCE, scratch), generator.BENCHMARKS
 
 

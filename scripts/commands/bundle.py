@@ -1,55 +1,78 @@
 """Writes each problem as one source file that a judge accepts: target/submit/PROBLEM.rs."""
 
 import argparse
+import contextlib
 from pathlib import Path
 
 from commands.flags import add_comparison_flags, comparison_from
 from support import workspace
 from support.errors import ScriptError
-from support.export import submitted_file
-from support.export.bundler import MAX_BYTES, SMALL_BYTES, Bundle
-from support.export.submitted_file import DEFAULT_COMPILER
+from support.export import bundler, submitted_file
+from support.export.bundler import OMEGAUP_BYTES, SPOJ_BYTES, Bundle
+from support.export.rust import crates
+from support.export.rust.crates import Binary
+from support.export.submitted_file import DEFAULT_COMPILER, Checks, NotBuilt
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
 from support.problem import fixtures
-from support.run import cargo
 from support.terminal import say, tell
-from support.text import count
+from support.text import count, listed
+
+
+def checked_bundle(
+    problem: str, binary: Binary, checks: Checks, draft: Path
+) -> tuple[Bundle, list[str]]:
+    """With the editions that it needs, if 2015 will not do."""
+    bundle = bundler.bundle(binary)
+    draft.write_bytes(bundle.text.encode())
+    try:
+        return bundle, checks.run(draft)
+    except NotBuilt as failure:
+        report = f"{failure}\n{submitted_file.why_not_built(failure, draft, binary.main, problem)}"
+    # A macro can put a path together from parts, and so use a module that we have left out.
+    whole = bundler.bundle(binary, keeps_every_module=True)
+    if whole != bundle:
+        draft.write_bytes(whole.text.encode())
+        with contextlib.suppress(NotBuilt):
+            return whole, checks.run(draft)
+    raise ScriptError(report)
 
 
 def publish(problem: str, ready: Path, flags: argparse.Namespace) -> None:
     """Writes `ready` only if it passes every check."""
-    compilers = flags.compiler or [DEFAULT_COMPILER]
-    bundle = submitted_file.bundle(problem, compilers[0])
-    source = bundle.text.encode()
-    if len(source) >= MAX_BYTES:
-        raise ScriptError(f"it has {len(source):,} bytes, and must stay under {MAX_BYTES:,}")
-    cases = fixtures.for_judges(problem)
+    for program in crates.other_programs(problem):
+        tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
+    binary, cases = crates.of_problem(problem), fixtures.for_judges(problem)
     with scratch_folder() as scratch:
-        draft = scratch / ready.name
-        draft.write_bytes(source)
         comparison = comparison_from(problem, flags, scratch)
-        for compiler in compilers:
-            submitted_file.check(draft, compiler, cases, comparison)
+        checks = Checks(binary.main, cases, comparison, flags.compiler)
+        bundle, editions = checked_bundle(problem, binary, checks, scratch / ready.name)
+    source = bundle.text.encode()
     replace_file(ready, source)
 
-    size, checked = f"{len(source):,} bytes", count(len(compilers), "compiler")
+    size, checked = f"{len(source):,} bytes", count(len(flags.compiler) or 1, "compiler")
     if cases:
         say(f"{shown(ready)} is ready: {size}, passed {count(len(cases), 'case')} with {checked}")
     else:
         say(f"{shown(ready)} is written: {size}, built with {checked}")
         say(f"It is untested: no case was run, because fixtures/{problem} has none.")
-    if len(source) > SMALL_BYTES:
-        say(why_not_for_omegaup(problem, bundle))
+    if editions:
+        judges = listed(submitted_file.judges_without(editions))
+        say(f"It needs edition {' or '.join(editions)}, which {judges} lack.")
+    if len(source) > OMEGAUP_BYTES:
+        say(about_its_size(problem, bundle))
 
 
-def why_not_for_omegaup(problem: str, bundle: Bundle) -> str:
-    text = f"It is over omegaUp's default limit of {SMALL_BYTES:,} bytes"
+def about_its_size(problem: str, bundle: Bundle) -> str:
+    size = len(bundle.text.encode())
+    text = f"It is over omegaUp's default limit of {OMEGAUP_BYTES:,} bytes"
+    if size >= SPOJ_BYTES:
+        text += f", and over SPOJ's of {SPOJ_BYTES:,}"
     short = workspace.crate_of(problem) / "short.rs"
-    if short.exists() and short.stat().st_size <= SMALL_BYTES:
+    if short.exists() and short.stat().st_size <= OMEGAUP_BYTES:
         return f"{text}; there, submit {shown(short)}."
-    if bundle.least_bytes < len(bundle.text.encode()):
-        return f"{text}, and would have {bundle.least_bytes:,} even with io-util squeezed."
+    if bundle.least_bytes < size:
+        return f"{text}, and would have {bundle.least_bytes:,} even with its libraries squeezed."
     return f"{text}."
 
 
@@ -59,6 +82,7 @@ def main() -> int:
     parser.add_argument(
         "--compiler",
         action="append",
+        default=[],
         metavar="COMMAND",
         help=f"check with this instead of `{DEFAULT_COMPILER}`; may be repeated",
     )
@@ -72,8 +96,6 @@ def main() -> int:
     for problem in problems:
         ready = workspace.TARGET / "submit" / f"{problem}.rs"
         ready.unlink(missing_ok=True)
-        for program in cargo.describe(problem).other_programs:
-            tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
         try:
             publish(problem, ready, flags)
         except CheckerFailed:

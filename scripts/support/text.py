@@ -60,6 +60,12 @@ def a_few(names: Sequence[str]) -> str:
     return ", ".join(shown)
 
 
+def listed(names: Sequence[str]) -> str:
+    """As in `a, b and c`."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def indented(text: str) -> str:
     return textwrap.indent(text, "    ")
 

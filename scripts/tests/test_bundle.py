@@ -1,11 +1,11 @@
 """bundle.py, and how its files behave on a judge."""
 
-import re
 import shutil
 import subprocess
 
 from helpers import ScriptTest
 
+IO_UTIL = "io-util.workspace = true"
 OLDEST_AND_NEWEST = [
     *("--compiler", "rustc -D warnings"),
     *("--compiler", "rustc -D warnings --edition 2024"),
@@ -99,9 +99,8 @@ class Bundle(ScriptTest):
     def test_a_failure_leaves_no_file(self):
         for path, old, new, reason in [
             ("crates/casilla/src/lib.rs", "b'h'", "b'i'", "fails sample"),
-            ("crates/casilla/src/lib.rs", "use std::fmt;", "use anyhow;", "anyhow"),
-            ("crates/casilla/src/lib.rs", "use anyhow;", "mod gone;", "gone.rs"),
-            ("crates/casilla/src/lib.rs", "mod gone;", "// " + "x" * 50_000, "under 50,000"),
+            ("crates/casilla/src/lib.rs", "use std::fmt;", "use anyhow::Result;", "anyhow"),
+            ("crates/casilla/src/lib.rs", "use anyhow::Result;", "mod gone;", "gone.rs"),
         ]:
             self.write(self.ready("casilla"), "an earlier bundle")
             self.edit(path, old, new)
@@ -129,7 +128,7 @@ class Bundle(ScriptTest):
         self.script("bundle.py", "caballo", status=0)
         self.assertIn("\n\tjudge_main();", self.ready("caballo").read_text())
 
-    def crate(self, files, dependencies="io-util.workspace = true"):
+    def crate(self, files, dependencies=IO_UTIL):
         manifest = '[package]\nname = "mine"\nedition = "2024"\n[dependencies]\n' + dependencies
         shutil.rmtree(self.root / "crates/mine", ignore_errors=True)
         self.write(self.root / "crates/mine/Cargo.toml", manifest)
@@ -189,15 +188,45 @@ class Bundle(ScriptTest):
         [line] = self.script("bundle.py", "mine", status=1).splitlines()
         self.assertIn("one plain string", line)
 
-    def test_what_no_judge_or_only_a_newer_one_takes_is_named(self):
-        for main, advice in [
-            ("fn main() { let _ = u8::try_from(1u32); }", '--compiler "rustc -O --edition 2021"'),
-            ("fn main() { enum A { B } use A::*; let _ = B; }", "edition 2015"),
-            ("fn main() -> anyhow::Result<()> { Ok(()) }", "anyhow, a dependency that a bundle"),
+    def test_the_last_line_says_why_there_is_no_file(self):
+        choice = '#[cfg_attr(unix, path = "other.rs")] mod sum;\nfn main() {}'
+        for main, cause in [
+            ("fn main() -> anyhow::Result<()> { Ok(()) }", "uses anyhow, .*`cargo vendor`.*`path`"),
             ("use io_util::cli::Input;\nfn main() {}", "io_util::cli is never submitted"),
+            (choice, "module sum with cfg_attr"),
+            ('include!(concat!(env!("OUT_DIR"), "/a.rs"));', "build.rs"),
+            ("fn main() { 1 }", "Cargo does not build the crate either: .*E0308"),
+            ('fn main() { env!("CARGO"); env!("CARGO_BIN_NAME"); }', "as one file: .*CARGO"),
+            ('#[path = "main.rs"] mod again;', "includes itself"),
         ]:
-            self.crate({"main.rs": main}, "anyhow.workspace = true")
-            self.assertIn(advice, self.script("bundle.py", "mine", status=1))
+            self.crate(
+                {"main.rs": main, "sum.rs": "", "other.rs": ""},
+                "anyhow.workspace = true\n" + IO_UTIL,
+            )
+            self.assertRegex(self.script("bundle.py", "mine", status=1).splitlines()[-1], cause)
+
+    def test_a_file_that_needs_a_newer_edition_is_written_and_names_it(self):
+        borrows_again = """fn main() {
+            let cell = std::cell::RefCell::new(None);
+            if let Some(()) = *cell.borrow() {} else { *cell.borrow_mut() = Some(()); };
+        }"""
+        self.write(self.root / "fixtures/mine/sample.in", "")
+        for main, line in [
+            (
+                "fn main() { let _ = i64::try_from(1u64); }",
+                "It needs edition 2021 or 2024, which omegaUp, DOMjudge, CMS and Judge0 lack.",
+            ),
+            (
+                borrows_again,
+                "It needs edition 2024, which omegaUp, DOMjudge, CMS, Judge0, "
+                "DMOJ and Kattis lack.",
+            ),
+        ]:
+            self.crate({"main.rs": main}, "")
+            self.assertEqual(self.script("bundle.py", "mine", status=0).splitlines()[1:], [line])
+            self.assertEqual(self.ready("mine").read_text(), main + "\n")
+            self.script("bundle.py", "mine", "--compiler", "rustc -O", status=1)
+            self.assertFalse(self.ready("mine").exists())
 
     def test_a_bundle_is_the_crate_that_cargo_builds(self):
         prints = 'fn main() {{ println!("{{}}", {}); }}'.format
@@ -235,7 +264,7 @@ class Bundle(ScriptTest):
                 {
                     "main.rs": prints("mine::ops::n!() + mine::ops::m!() - mine::n!()"),
                     "lib.rs": "pub mod ops;",
-                    "ops.rs": exported + "pub use n;\npub use n as m;",
+                    "ops.rs": exported + "pub use {n};\npub use n as m;",
                 },
             ),
             (
@@ -253,9 +282,6 @@ class Bundle(ScriptTest):
                 self.crate(files, manifest)
                 self.script("judge.py", "mine", status=0)
                 self.assertNotIn("left out", self.script("bundle.py", "mine", status=0))
-        self.crate({"main.rs": prints(7), "lib.rs": f"pub mod a {{ {exported} pub use {{n}}; }}"})
-        advice = self.script("bundle.py", "mine", status=1).splitlines()[-1]
-        self.assertIn("Write `use crate::n;`", advice)
 
     def test_the_last_line_says_if_it_is_too_large_for_omegaup(self):
         reads = 'input.integer::<u8>("n").unwrap(); input.line().unwrap();'
@@ -263,6 +289,7 @@ class Bundle(ScriptTest):
         for main, ending in [
             ("fn main() {}", "has none.$"),
             ("// A note.\n" * 1000 + "fn main() {}", "limit of 10,240 bytes.$"),
+            ("// A note.\n" * 5000 + "fn main() {}", "and over SPOJ's of 50,000.$"),
             (
                 "// A note.\n" * 200 + f"{start} {reads} }}",
                 r"10,240 bytes, and would have 1\d,\d+ ",
@@ -276,17 +303,6 @@ class Bundle(ScriptTest):
         self.assertRegex(self.script("bundle.py", "mine", status=2), "src/bin/.*move a program")
         self.crate({"bin/a.rs": "fn main() {}", "main.rs": "fn main() {}"})
         self.assertIn("src/bin/a.rs is left out", self.script("bundle.py", "mine", status=0))
-
-    def test_the_advice_for_a_library_of_ones_own_works(self):
-        self.write(self.root / "crates/my-lib/Cargo.toml", '[package]\nname = "my-lib"\n')
-        self.write(self.root / "crates/my-lib/src/lib.rs", "pub mod sums;")
-        self.write(self.root / "crates/my-lib/src/sums.rs", "pub fn nothing() {}")
-        main = "use my_lib::sums;\nfn main() { sums::nothing() }"
-        self.crate({"main.rs": main}, 'my-lib = { path = "../my-lib" }')
-        [line] = re.findall(r"#\[path.*", self.script("bundle.py", "mine", status=1))
-        self.crate({"main.rs": f"{line}\n{main}"}, "")
-        self.shell("cargo check --package mine")
-        self.script("bundle.py", "mine", *OLDEST_AND_NEWEST, status=0)
 
     def test_a_bundle_holds_the_read_of_lines_only_if_it_is_used(self):
         start = 'fn main() { let mut input = io_util::Reader::new("stdin", std::io::stdin());'

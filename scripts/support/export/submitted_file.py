@@ -1,106 +1,136 @@
-"""Builds and tests a bundle as a judge would, and says what to do if that fails."""
+"""Builds and tests a bundle as a judge would, and says why if that fails."""
 
-import os
 import re
-import shutil
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.export import bundler
-from support.export.bundler import Bundle
-from support.export.rust import mask as rust_mask
-from support.files import read_text, scratch_folder
+from support.export.rust.crates import Crate
+from support.export.rust.mask import code_in
+from support.files import read_text
 from support.judging import own_program
+from support.judging.checker import CheckerFailed
 from support.judging.comparison import Comparison
 from support.problem.cases import Case
 from support.run import cargo, process
-from support.run.process import Limits, Run
+from support.run.process import Limits
 from support.run.tools import split_command
 from support.sentences.message import write
 from support.terminal import progress
-from support.text import excerpt
-from support.workspace import problems
+from support.text import excerpt, from_output, printable
 
 COMPILE_LIMITS = Limits(120.0)
 DEFAULT_COMPILER = "rustc -O"
-NEWER_COMPILERS = [DEFAULT_COMPILER, "rustc -O --edition 2021", "rustc -O --edition 2024"]
-WITHOUT_A_DEPENDENCY = "Use only std and io-util or, if your judge has it, submit your own source."
-UNRESOLVED_IMPORT = r"E0432\]: unresolved imports? `(\w+)`"
+# The edition that each judge builds with. One that passes no flag gets 2015.
+JUDGES = {
+    "2015": ["omegaUp", "DOMjudge", "CMS", "Judge0"],
+    "2021": ["DMOJ", "Kattis"],
+    "2024": ["Luogu", "Codeforces", "AtCoder"],
+}
 
 
-def bundle(problem: str, compiler: str = DEFAULT_COMPILER) -> Bundle:
-    """The problem as one source, with no more of io-util than `compiler` needs."""
-    return with_io_util(bundler.crate_as_text(cargo.describe(problem)), compiler)
+class NotBuilt(ScriptError):
+    """The compiler refused the file."""
 
-
-def with_io_util(solution: str, compiler: str = DEFAULT_COMPILER) -> Bundle:
-    return bundler.with_io_util(solution, lambda source: _compiles(source, compiler))
+    def __init__(self, report: str, errors: str) -> None:
+        super().__init__(report)
+        first_error = re.search(r"(?m)^error.*", errors)
+        self.first_error = printable(first_error[0]) if first_error else ""
 
 
 def build(draft: Path, compiler: str) -> str:
     """Compiles `draft` as a judge would, and gives the binary's path."""
-    run = _compile(draft, compiler)
-    if run.status != 0:
-        failure = f"`{compiler}` failed: {write(run.ending)}\n{excerpt(run.stderr, 60)}"
-        raise ScriptError(f"{failure}\n{_advice(draft, compiler, run.stderr)}".strip())
-    return str(draft.with_suffix(".exe"))
-
-
-def check(draft: Path, compiler: str, cases: Sequence[Case], comparison: Comparison) -> None:
-    """Raises the reason why a judge with this compiler would not accept `draft`, if any."""
-    binary = build(draft, compiler)
-    for case in cases:
-        progress(f"{draft.stem}: {case.name}")
-        if fault := own_program.fault(case, process.run([binary], case.given), comparison):
-            raise ScriptError(f"built with `{compiler}`, it fails {case.name}\n{fault}")
-
-
-def _compile(draft: Path, compiler: str, *flags: str) -> Run:
     progress(f"{draft.stem}: {compiler}")
-    command = [*split_command(compiler), *flags, str(draft), "-o", str(draft.with_suffix(".exe"))]
-    return process.run(command, b"", COMPILE_LIMITS)
+    binary = str(draft.with_suffix(".exe"))
+    run = process.run([*split_command(compiler), str(draft), "-o", binary], b"", COMPILE_LIMITS)
+    if run.status != 0:
+        report = f"`{compiler}` failed: {write(run.ending)}\n{excerpt(run.stderr, 60)}"
+        raise NotBuilt(report, from_output(run.stderr))
+    return binary
 
 
-def _compiles(source: str, compiler: str) -> bool:
-    with scratch_folder() as scratch:
-        draft = scratch / "trial.rs"
-        draft.write_bytes(source.encode())
-        return _compile(draft, compiler, "--emit=metadata", "--cap-lints=allow").status == 0
+@dataclass(frozen=True)
+class Checks:
+    """What the bundle of one crate must pass."""
+
+    crate: Crate
+    cases: Sequence[Case]
+    comparison: Comparison
+    # Those that the user has named.
+    compilers: Sequence[str]
+
+    def run(self, draft: Path) -> list[str]:
+        """Gives the editions that `draft` needs, if 2015 will not do, or raises why it fails."""
+        for compiler in self.compilers:
+            self._check(draft, compiler)
+        return [] if self.compilers else self._editions_needed(draft)
+
+    def _check(self, draft: Path, compiler: str) -> None:
+        """Raises the reason why a judge with this compiler would not accept `draft`, if any."""
+        binary = build(draft, compiler)
+        for case in self.cases:
+            progress(f"{draft.stem}: {case.name}")
+            run = process.run([binary], case.given)
+            if fault := own_program.fault(case, run, self.comparison):
+                summary = f"Built with `{compiler}`, it fails the case {printable(case.name)}."
+                raise ScriptError(f"it fails {printable(case.name)}\n{fault}\n{summary}")
+
+    def _editions_needed(self, draft: Path) -> list[str]:
+        """If it passes in no edition, this raises the failure in the crate's own."""
+        if not (failure := self._failure_as(draft, "2015")):
+            return []
+        own = self.crate.edition
+        failures = {own: failure if own == "2015" else self._failure_as(draft, own)}
+        # A library may need a newer edition than the problem has. Else no other one can help.
+        newest = max(crate.edition for crate in self.crate.with_libraries())
+        if not failures[own] or newest > own:
+            for edition in JUDGES.keys() - {"2015", own}:
+                failures[edition] = self._failure_as(draft, edition)
+        passed = sorted(edition for edition, failure in failures.items() if not failure)
+        if not passed:
+            raise failures[own] or failure
+        return passed
+
+    def _failure_as(self, draft: Path, edition: str) -> ScriptError | None:
+        flag = "" if edition == "2015" else f" --edition {edition}"
+        try:
+            self._check(draft, DEFAULT_COMPILER + flag)
+        except CheckerFailed:
+            raise  # That says nothing about the file.
+        except ScriptError as failure:
+            return failure
+        return None
 
 
-def _advice(draft: Path, compiler: str, errors: bytes) -> str:
-    """Why a crate that cargo builds may fail as one file, and what to do."""
-    source = read_text(draft)
-    code = rust_mask.mask(source)
-    if re.search(r"\bio_util::(\{[^;]*)?\bcli\b", code):
-        return "io_util::cli is never submitted. Put the solution in lib.rs, as `judge_main`."
-    if draft.stem not in problems():  # The benchmark bundles an example too.
-        return ""
-    crate = cargo.describe(draft.stem)
-    for name, library in crate.dependencies.items():
-        if name != "io_util" and re.search(rf"\b{name}::|\b(use|crate) {name}\b", code):
-            advice = _as_a_module(name, library, crate.main) if library else WITHOUT_A_DEPENDENCY
-            return f"It uses {name}, a dependency that a bundle cannot hold. {advice}"
-    for macro in re.findall(UNRESOLVED_IMPORT, errors.decode(errors="replace")):
-        if re.search(rf"\bas {macro};", code) and "#[macro_export" in code:
-            return f"It imports the macro {macro} by its bare name. Write `use crate::{macro};`."
-    if shutil.which("rustc") and not _compiles(source, compiler):
-        for newer in NEWER_COMPILERS:
-            if _compiles(source, newer):
-                edition = "" if "--edition" in compiler else " (with no flag, edition 2015)"
+def judges_without(editions: Sequence[str]) -> list[str]:
+    return [judge for edition in JUDGES if edition not in editions for judge in JUDGES[edition]]
+
+
+def _missing_part(draft: Path, crate: Crate) -> str:
+    """Says what the file uses that no bundle can hold. It is empty if there is no such part."""
+    code = code_in(read_text(draft))
+    for each in crate.with_libraries():
+        for feature in each.features_left_out:
+            if re.search(rf"\b{each.name}::(\{{[^;]*)?\b{feature}\b", code):
                 return (
-                    f"It uses Rust that `{compiler}` lacks{edition}. If your judge is newer, check "
-                    f'with --compiler "{newer}". If not, rewrite what the error points at.'
+                    f"{each.name}::{feature} is never submitted. "
+                    "Put the solution in lib.rs, as `judge_main`."
+                )
+        for name in each.other_dependencies:
+            if re.search(rf"(?<![\w:])(::)?{name}::|\b(use|extern crate) {name}\b", code):
+                return (
+                    f"{each.name} uses {name}, a dependency that a bundle cannot hold. Unless it "
+                    "is a procedural macro, copy it with `cargo vendor`, and name it by `path`."
                 )
     return ""
 
 
-def _as_a_module(name: str, library: Path, main: Path) -> str:
-    """How to submit a library of the user's own."""
-    path = Path(os.path.relpath(library, main.parent)).as_posix()
-    return (
-        "Take it out of Cargo.toml, and put this at the top of your main.rs or lib.rs:\n"
-        f'    #[path = "{path}"] mod {name};\n'
-        f"Its path is then crate::{name}, also where the library itself says crate."
-    )
+def why_not_built(failure: NotBuilt, draft: Path, crate: Crate, problem: str) -> str:
+    """The last line of the report."""
+    if part := _missing_part(draft, crate):
+        return part
+    cause = failure.first_error or "see above"
+    if not cargo.accepts(problem):
+        return f"Cargo does not build the crate either: {cause}"
+    return f"Cargo builds the crate, but this compiler does not build it as one file: {cause}"

@@ -1,13 +1,19 @@
 """Searches Rust source without taking anything in a string or a comment for code.
 
-All searching is done on a mask: a copy of the source, of the same length, in which comments and
-literals are painted over.
+All searching is done on a mask: a copy of the source, of the same length, in which each comment
+and each literal is replaced by filler characters. So a place in the mask is the same place in the
+source.
 """
 
+import functools
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
-# In a mask: the first character of a comment, of a module's own `//!` comment, and the paint.
-COMMENT, INNER_DOC, PAINT = "\x01", "\x02", "\x03"
+# In a mask: the first character of a comment, that of a module's own `//!` comment, and the filler.
+COMMENT, INNER_DOC, FILLER = "\x01", "\x02", "\x03"
+ANY_COMMENT = f"[{COMMENT}{INNER_DOC}]{FILLER}*"
+LITERAL = f'"{FILLER}*'
 
 NOT_CODE = re.compile(
     r"""
@@ -20,17 +26,36 @@ NOT_CODE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 ATTRIBUTE = r"\#\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
-# The start of an item, with the comments and attributes that belong to it.
+# The comments and the attributes that belong to what follows them.
+LEAD = rf"""
+    (?:^[ \t]*(?:{COMMENT}{FILLER}*[ \t]*\n?[ \t]*)*)?
+    (?P<attributes>(?:{ATTRIBUTE}[\s{COMMENT}{FILLER}]*)*)
+"""
+# The start of an item.
 ITEM = re.compile(
-    rf"""(?P<lead>(?:^[ \t]*(?:{COMMENT}{PAINT}*[ \t]*\n?[ \t]*)*)?
-        (?:{ATTRIBUTE}[\s{COMMENT}{PAINT}]*)*)
-    \b(?:pub(?:\s*\([^)]*\))?\s+)?(?:(?:const|async|unsafe)\s+(?=fn|impl))?
-    (?P<keyword>mod|use|fn|impl|struct|enum|trait|type|const|static|macro_rules|extern)\b
+    rf"""{LEAD}
+    \b(?P<visibility>pub(?:\s*\([^)]*\))?\s+)?
+    (?:(?:const|async|unsafe)\s+(?=(?:fn|impl|trait)\b))?
+    (?P<keyword>mod|use|fn|impl|struct|enum|trait|type|const(?=\s+\w)|static|macro_rules|extern)\b
     (?:(?<=mod)\s+(?:r\#)?(?P<module>\w+)\s*(?P<opener>[;{{]))?""",
     re.VERBOSE | re.MULTILINE,
 )
+ENDS_WITH_SEMICOLON = ("use", "type", "const", "static")
+OPENER = re.compile(r"[({\[]")
+BRACKET_OR_SEMICOLON = re.compile(r"[;(){}\[\]]")
+# Where something starts, and where it ends.
+Span = tuple[int, int]
 
 
+class Edit(NamedTuple):
+    """`text` takes the place of `source[start:end]`."""
+
+    start: int
+    end: int
+    text: str = ""
+
+
+@functools.lru_cache(maxsize=16)
 def mask(source: str) -> str:
     pieces, done = [], 0
     while match := NOT_CODE.search(source, done):
@@ -43,16 +68,9 @@ def mask(source: str) -> str:
             first = COMMENT
         else:
             first = '"'
-        pieces += [source[done:start], first.ljust(end - start, PAINT)]
+        pieces += [source[done:start], first.ljust(end - start, FILLER)]
         done = end
     return "".join(pieces) + source[done:]
-
-
-def replace(source: str, pattern: str, replacement: str) -> str:
-    """`re.sub` that leaves comments and literals alone."""
-    for match in reversed(list(re.finditer(pattern, mask(source)))):
-        source = source[: match.start()] + match.expand(replacement) + source[match.end() :]
-    return source
 
 
 def _end_of_comment(source: str, start: int) -> int:
@@ -62,3 +80,62 @@ def _end_of_comment(source: str, start: int) -> int:
         if depth == 0:
             return mark.end()
     return len(source)
+
+
+def code_in(source: str) -> str:
+    """The mask, with spaces in place of the comments."""
+    return re.sub(ANY_COMMENT, lambda comment: " " * len(comment[0]), mask(source))
+
+
+def edited(source: str, edits: Iterable[Edit]) -> str:
+    """An edit that starts inside an earlier one is ignored."""
+    pieces, done = [], 0
+    for start, end, text in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+        if start >= done:
+            pieces += [source[done:start], text]
+            done = end
+    return "".join(pieces) + source[done:]
+
+
+def replace(source: str, pattern: str, replacement: str) -> str:
+    """`re.sub` that leaves comments and literals alone."""
+    matches = re.finditer(pattern, mask(source))
+    return edited(source, (Edit(*match.span(), match.expand(replacement)) for match in matches))
+
+
+def blanked(code: str, spans: Iterable[Span]) -> str:
+    """With spaces in those spans."""
+    return edited(code, (Edit(start, end, " " * (end - start)) for start, end in spans))
+
+
+def outside_brackets(code: str) -> str:
+    """With spaces in place of all that stands in brackets."""
+    insides, done = [], 0
+    while opener := OPENER.search(code, done):
+        done = past_closer(code, opener.start())
+        insides.append((opener.end(), max(opener.end(), done - 1)))
+    return blanked(code, insides)
+
+
+def past_closer(masked: str, start: int, closers: str = ")}]") -> int:
+    """The place after the first of `closers` that leaves no bracket open."""
+    depth = 0
+    for mark in BRACKET_OR_SEMICOLON.finditer(masked, start):
+        if mark[0] in "({[":
+            depth += 1
+        elif mark[0] in ")}]":
+            depth -= 1
+        if depth == 0 and mark[0] in closers:
+            return mark.end()
+    return len(masked)
+
+
+def end_of_item(item: re.Match[str]) -> int:
+    """`item` is a match of `ITEM`."""
+    closers = ";" if item["keyword"] in ENDS_WITH_SEMICOLON else ";}"
+    return past_closer(item.string, item.end("keyword"), closers)
+
+
+def removal(source: str, start: int, end: int) -> Edit:
+    """Takes out that span, and a line end that follows it."""
+    return Edit(start, end + 1 if source.startswith("\n", end) else end)

@@ -1,0 +1,138 @@
+"""Decides each `cfg` that cargo's build decides, and removes the code that is switched off.
+
+Features, `test` and what a `build.rs` sets are decided here. Any other condition, such as `unix`,
+is left to the judge's compiler.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+
+from support.errors import ScriptError
+from support.export.rust.mask import (
+    ANY_COMMENT,
+    ITEM,
+    LEAD,
+    LITERAL,
+    Edit,
+    Span,
+    blanked,
+    code_in,
+    edited,
+    end_of_item,
+    mask,
+    outside_brackets,
+    past_closer,
+    removal,
+    replace,
+)
+
+# `cfg(true)` and `cfg(false)` are too new for most judges.
+TRUE, FALSE = "all()", "any()"
+NEVER_SET = ("test", "doc", "doctest")
+USES_A_CONDITION = re.compile(r"(?P<attribute>#!?)\[\s*cfg(?:_attr)?\b|\bcfg!\s*[({\[]")
+CALL = re.compile(r"(?P<name>\w+)\s*\((?P<arguments>.*)\)", re.DOTALL)
+IS_OFF = re.compile(r"#\[(cfg\(any\(\)\)|test)\]")
+# A field or a statement of one line, below its attributes.
+ONE_LINE = re.compile(
+    rf"{LEAD} (?<=[ \n]) (?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+[,;]$", re.VERBOSE | re.MULTILINE
+)
+FEATURE_TEST = re.compile(rf"\bfeature\s*=\s*(?P<name>{LITERAL})(?=\s*(?:[,)]|=>))")
+
+
+def decided(source: str, holding: Collection[str], skipped: Collection[Span] = ()) -> str:
+    """`holding` are the conditions that hold. The conditions in the `skipped` spans stay."""
+    code = blanked(code_in(source), skipped)
+    edits = []
+    for use in USES_A_CONDITION.finditer(code):
+        end = past_closer(code, use.start())
+        if sign := use["attribute"]:
+            inside = _without_comments(source[use.end("attribute") + 1 : end - 1])
+            text = " ".join(f"{sign}[{each}]" for each in _attributes(inside, holding))
+        else:
+            condition = _without_comments(source[use.end() : end - 1]).removesuffix(",")
+            text = f"cfg!({_simplified(condition, holding)})"
+        edits.append(Edit(use.start(), end, text))
+    _refuse_other_tests(source, blanked(code, [edit[:2] for edit in edits]), holding)
+    source = edited(source, edits)
+    source = edited(source, _removals(source))
+    # On any other line, a macro such as `cfg_if!` may expect the attribute.
+    return replace(source, r"(?m)^[ \t]*#\[cfg\(all\(\)\)\]\n", "")
+
+
+def _refuse_other_tests(source: str, code: str, holding: Collection[str]) -> None:
+    """A macro such as `cfg_select!` would find the feature off, since a judge sets none."""
+    for test in FEATURE_TEST.finditer(code):
+        name = source[test.start("name") : test.end("name")]
+        if f"feature={name}" in holding:
+            raise ScriptError(f"a macro tests for the feature {name}; use #[cfg] or cfg! for that")
+
+
+def _without_comments(source: str) -> str:
+    return replace(source, ANY_COMMENT, " ").strip()
+
+
+def _attributes(attribute: str, holding: Collection[str]) -> list[str]:
+    """What takes the place of an attribute. Each is written without its `#[]`."""
+    call = CALL.fullmatch(attribute)
+    if not call or call["name"] not in ("cfg", "cfg_attr") or not call["arguments"].strip():
+        return [attribute]
+    condition, *guarded = _split_at_commas(call["arguments"])
+    condition = _simplified(condition, holding)
+    if call["name"] == "cfg":
+        return [f"cfg({condition})"]
+    guarded = [result for each in guarded for result in _attributes(each, holding)]
+    if condition in (TRUE, FALSE):
+        return guarded if condition == TRUE else []
+    return [f"cfg_attr({condition}, {', '.join(guarded)})"]
+
+
+def _simplified(condition: str, holding: Collection[str]) -> str:
+    """`TRUE`, `FALSE`, or the part of the condition that is left to the judge's compiler."""
+    if "$" in mask(condition):  # A macro fills it in.
+        return _with_macro_arguments(condition, holding)
+    call = CALL.fullmatch(condition)
+    if not call:
+        return _simple_condition(condition, holding)
+    name = call["name"]
+    parts = [_simplified(part, holding) for part in _split_at_commas(call["arguments"])]
+    if name == "not" and parts in ([TRUE], [FALSE]):
+        return FALSE if parts == [TRUE] else TRUE
+    if name in ("all", "any"):
+        deciding, neutral = (FALSE, TRUE) if name == "all" else (TRUE, FALSE)
+        if deciding in parts:
+            return deciding
+        parts = [part for part in parts if part != neutral]
+    return f"{name}({', '.join(parts)})"
+
+
+def _with_macro_arguments(condition: str, holding: Collection[str]) -> str:
+    if re.search(r"\bfeature\b", mask(condition)) and holding:
+        raise ScriptError(f"a macro makes the condition cfg({condition}); write it out instead")
+    return condition
+
+
+def _simple_condition(condition: str, holding: Collection[str]) -> str:
+    spelled = re.sub(r"\s*=\s*", "=", condition, count=1)
+    if spelled in holding or spelled == "true":
+        return TRUE
+    if spelled.startswith("feature=") or spelled in (*NEVER_SET, "false"):
+        return FALSE
+    return condition
+
+
+def _split_at_commas(text: str) -> list[str]:
+    parts = re.finditer(r"[^,]+", outside_brackets(mask(text)))
+    return [text[part.start() : part.end()].strip() for part in parts if part[0].strip()]
+
+
+def _removals(source: str) -> Iterator[Edit]:
+    """Of the items and lines that are off. The compiler removes any other kind of code."""
+    masked = mask(source)
+    if not IS_OFF.search(masked):
+        return
+    for item in ITEM.finditer(masked):
+        if IS_OFF.search(item["attributes"]):
+            yield removal(source, item.start(), end_of_item(item))
+    for line in ONE_LINE.finditer(masked):
+        if IS_OFF.search(line["attributes"]):
+            yield removal(source, *line.span())

@@ -1,0 +1,167 @@
+"""Asks cargo what a program is made of: its crate, and the libraries that it depends on."""
+
+import functools
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from support.errors import ScriptError
+from support.files import shown
+from support.run import cargo
+from support.workspace import ROOT, crate_of
+
+# A line of `cargo tree` for a package that has a folder, as a `path` dependency has.
+TREE_LINE = re.compile(r"^\S+ v\S+ \((?P<folder>.+)\)\|(?P<features>[^ \n]*)", re.MULTILINE)
+
+
+@dataclass(frozen=True, eq=False)
+class Crate:
+    # As code spells it.
+    name: str
+    first_file: Path
+    edition: str
+    # The conditions that hold in cargo's build, and that no judge sets, such as `feature="big"`.
+    conditions: frozenset[str]
+    # The environment variables that cargo sets for `env!`.
+    variables: Mapping[str, str]
+    # The features that its manifest keeps out of every bundle.
+    features_left_out: list[str]
+    # Its `path` dependencies, under the names that its code uses.
+    libraries: Mapping[str, "Crate"]
+    # The names of the dependencies that a bundle cannot hold.
+    other_dependencies: list[str]
+
+    def with_libraries(self) -> list["Crate"]:
+        """This crate, and each library that it depends on, directly or not."""
+        found = [self]
+        for library in self.libraries.values():
+            found += library.with_libraries()
+        return list(dict.fromkeys(found))
+
+
+@dataclass(frozen=True)
+class Binary:
+    main: Crate
+    # The library of the same package, if it has one.
+    own_library: Crate | None = None
+
+
+def of_problem(problem: str) -> Binary:
+    package = _package(crate_of(problem))
+    return Binary(*_Build(crate_of(problem)).binary(_main_target(package)))
+
+
+def of_example(library: str, example: str) -> Binary:
+    """The example uses the library as a problem would."""
+    examples = _targets(_package(crate_of(library)), "example")
+    [target] = [target for target in examples if target["name"] == example]
+    main, _ = _Build(crate_of(library)).binary(target)
+    return Binary(main)
+
+
+def other_programs(problem: str) -> list[Path]:
+    """The first files of the crate's programs, apart from the one that solves the problem."""
+    package = _package(crate_of(problem))
+    others = [target for target in _targets(package, "bin") if target != _main_target(package)]
+    return [Path(target["src_path"]) for target in others]
+
+
+def _main_target(package: Any) -> Any:
+    programs = _targets(package, "bin")
+    for target in programs:
+        if len(programs) == 1 or target["name"] == package["name"]:
+            return target
+    raise ScriptError(f"it needs one program, or else one that is named {package['name']}")
+
+
+class _Build:
+    """The packages of `cargo build --package`. Another problem's features do not count there."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        flags = ["--edges=normal,no-proc-macro", "--prefix=none", "--format={p}|{f}"]
+        self._features = {
+            Path(line["folder"]): line["features"].split(",")
+            for line in TREE_LINE.finditer(cargo.ask(folder, "tree", *flags))
+            if Path(line["folder"]).is_absolute()
+        }
+        self._script_results = self._run_build_scripts()
+        self._libraries: dict[Path, Crate | None] = {}
+
+    def binary(self, target: Any) -> tuple[Crate, Crate | None]:
+        """The crate of one program, and the library of the same package."""
+        main, library = self._crate(self._folder, target), self._library(self._folder)
+        if library:
+            main = replace(main, libraries={**main.libraries, library.name: library})
+        return main, library
+
+    def _run_build_scripts(self) -> dict[str, Any]:
+        """What each `build.rs` has set, under its package's id."""
+        if not any(_targets(_package(folder), "custom-build") for folder in self._features):
+            return {}
+        printed = cargo.ask(self._folder, "check", "--release", "--message-format=json")
+        messages = [json.loads(line) for line in printed.splitlines()]
+        results = [message for message in messages if message["reason"] == "build-script-executed"]
+        return {result["package_id"]: result for result in results}
+
+    def _library(self, folder: Path) -> Crate | None:
+        if folder not in self._libraries:
+            targets = _targets(_package(folder), "lib", "rlib")
+            self._libraries[folder] = self._crate(folder, targets[0]) if targets else None
+        return self._libraries[folder]
+
+    def _crate(self, folder: Path, target: Any) -> Crate:
+        package = _package(folder)
+        left_out = (package["metadata"] or {}).get("bundle", {}).get("features-left-out", [])
+        features = [name for name in self._features[folder] if name and name not in left_out]
+        script = self._script_results.get(package["id"], {"cfgs": [], "env": []})
+        variables = {"CARGO_PKG_NAME": package["name"], "CARGO_PKG_VERSION": package["version"]}
+        dependencies = dict(self._dependencies(package))
+        return Crate(
+            name=target["name"].replace("-", "_"),
+            first_file=Path(target["src_path"]),
+            edition=target["edition"],
+            conditions=frozenset([*(f'feature="{name}"' for name in features), *script["cfgs"]]),
+            variables={**variables, **dict(script["env"])},
+            features_left_out=left_out,
+            libraries={name: library for name, library in dependencies.items() if library},
+            other_dependencies=[name for name, library in dependencies.items() if not library],
+        )
+
+    def _dependencies(self, package: Any) -> Iterator[tuple[str, Crate | None]]:
+        """Each one's name in code, with its crate if a bundle can hold that."""
+        for used in package["dependencies"]:
+            if used["kind"] is not None:  # It is only for tests, or for build.rs.
+                continue
+            # One with no path may still get a folder from the workspace's `[patch]`.
+            folders = [
+                folder
+                for folder in self._features
+                if _package(folder)["name"] == used["name"]
+                and folder == Path(used.get("path", folder))
+                and _package(folder) is not package
+            ]
+            library = self._library(folders[0]) if folders else None
+            name = used["rename"] or (library.name if library else used["name"])
+            yield name.replace("-", "_"), library
+
+
+@functools.cache
+def _package(folder: Path) -> Any:
+    """What `cargo metadata` says of the package in `folder`."""
+    try:
+        printed = cargo.ask(folder, "metadata", "--no-deps", "--format-version=1")
+    except ScriptError:
+        # Cargo will not describe a package alone if it lies in a workspace that does not list it.
+        printed = cargo.ask(ROOT, "metadata", "--format-version=1")
+    for package in json.loads(printed)["packages"]:
+        if Path(package["manifest_path"]).parent.samefile(folder):
+            return package
+    raise ScriptError(f"{shown(folder)} is not in the workspace that Cargo.toml lists")
+
+
+def _targets(package: Any, *kinds: str) -> list[Any]:
+    return [target for target in package["targets"] if set(kinds) & set(target["kind"])]

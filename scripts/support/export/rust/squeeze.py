@@ -1,0 +1,25 @@
+"""Makes source shorter, and leaves its meaning as it is."""
+
+from support.export.rust.mask import ANY_COMMENT, mask, replace
+
+# A space must stay where the characters on its two sides would make another operator, as in `> =`.
+NEEDLESS_SPACES = r" ?([,{}]) ?|(?<![-+*/%^&|!<>=.]) (=>?|->) (?![=>])"
+
+
+def compact(source: str) -> str:
+    """Without comments and blank lines, and indented with tabs, but not for its outer modules."""
+    bare = replace(source, ANY_COMMENT, " ")
+    return with_tabs(replace(bare, r"\s*\n {0,8}", "\n"))
+
+
+def dense(source: str) -> str:
+    """Like `compact`, but with no indentation, and no spaces around the usual punctuation."""
+    unindented = replace(compact(source), r"(?<=\n)\t+", "")
+    # `stringify!` turns code into text, and that text has the spaces of the source.
+    if "stringify!" in mask(source):
+        return unindented
+    return replace(unindented, NEEDLESS_SPACES, r"\1\2")
+
+
+def with_tabs(source: str) -> str:
+    return replace(source, " {4}", "\t")

@@ -1,0 +1,282 @@
+"""A bundle holds the user's own libraries, and is the program that cargo builds."""
+
+import re
+import unittest
+
+from helpers import ScriptTest
+from support.export.rust import conditions, squeeze
+from support.export.rust.pruning import pruned
+
+OLDEST_AND_NEWEST = ["--compiler", "rustc", "--compiler", "rustc --edition 2024"]
+
+
+def manifest(name, rest="", edition=2024):
+    return f'[package]\nname = "{name}"\nversion = "1.2.3"\nedition = "{edition}"\n{rest}'
+
+
+class Programs(ScriptTest):
+    """Each program prints numbers. Cargo's build must print them too, as the test expects them."""
+
+    def setUp(self):
+        super().setUp()
+        self.use_a_copy()
+
+    def check(self, files, answer, *flags):
+        """The paths start in crates/. Gives the bundle."""
+        for name, text in files.items():
+            self.write((self.root / "crates" / name).resolve(), text)
+        self.write(self.root / "fixtures/mine/sample.in", "5")
+        self.write(self.root / "fixtures/mine/sample.out", answer)
+        self.script("judge.py", "mine", status=0)
+        self.assertIn("is ready", self.script("bundle.py", "mine", *flags, status=0))
+        return (self.root / "target/submit/mine.rs").read_text()
+
+    def test_libraries_are_renamed_have_features_and_use_each_other(self):
+        files = {
+            "mine/Cargo.toml": manifest(
+                "mine",
+                """[features]
+                default = ["mine"]
+                mine = []
+                [dependencies]
+                algo = { package = "my-algo", path = "../my-algo", features = ["big"] }
+                old = { path = "../../../old" }""",
+            ),
+            "mine/src/main.rs": """#![forbid(unsafe_code)]
+                // A comment of mine.
+                #[macro_use]
+                extern crate old;
+                use algo::{self, prelude::*, twice};
+                const BASE: u32 = 100;
+                mod part { pub fn three() -> u32 { old_three!() } }
+                use algo::old as io_util;
+                trait Sized2 { fn size(&self) -> u32 { 1 } }
+                impl Sized2 for Dsu {}
+                fn main() {
+                    let dsu = Dsu::new();
+                    print!("{} {} {} ", algo::LIMIT, twice!(algo::read()), part::three());
+                    print!("{} {} {} ", dsu.size(), algo::callers!(), io_util::sums::four());
+                    println!("{}", algo::inner_line());
+                }""",
+            # Its feature must not reach `mine`, although the workspace has it on.
+            "other/Cargo.toml": manifest(
+                "other", '[dependencies]\nmy-algo = { path = "../my-algo", features = ["huge"] }'
+            ),
+            "other/src/lib.rs": "",
+            "my-algo/Cargo.toml": manifest(
+                "my-algo",
+                """[features]
+                big = ["old/four"]
+                huge = []
+                [dependencies]
+                anyhow.workspace = true
+                io-util.workspace = true
+                old = { path = "../../../old" }""",
+            ),
+            "my-algo/src/lib.rs": """#![doc = include_str!("../Cargo.toml")]
+                #![deny(unused_must_use)]
+                mod above { pub fn inner_line() -> u32 { line!().min(1) } }
+                pub use above::*;
+                #[macro_use]
+                mod macros;
+                pub mod dsu;
+                pub mod errors { pub use anyhow::Result; }
+                pub mod prelude { pub use crate::{dsu::Dsu, errors::*, unused::Unused}; }
+                pub mod unused { pub struct Unused; }
+                pub use old;
+                #[cfg(all(feature = "big", not(feature = "huge")))]
+                pub const LIMIT: u32 = twice!(4);
+                #[cfg(any(feature = "huge", not(feature = "big")))]
+                pub const LIMIT: u32 = 0;
+                pub fn read() -> u32 {
+                    let mut input = io_util::Reader::new("stdin", std::io::stdin());
+                    unsafe { core::mem::zeroed::<u32>() + input.int("n", 0..=9).unwrap() }
+                }""",
+            "my-algo/src/macros.rs": """
+                #[macro_export]
+                macro_rules! twice { ($n:expr) => { 2 * $crate::dsu::same($n) }; }
+                #[macro_export]
+                macro_rules! line { () => { 0 }; }
+                #[macro_export]
+                macro_rules! callers {
+                    () => { crate::BASE + cfg!(feature = "mine") as u32 + algo::LIMIT };
+                }""",
+            "my-algo/src/dsu.rs": """pub struct Dsu;
+                impl Dsu {
+                    pub fn new() -> Dsu { crate::dsu::Dsu }
+                    pub(crate) fn size(&self) -> u32 { 2 }
+                }
+                pub const fn same(n: u32) -> u32 { n }""",
+            "../../old/Cargo.toml": manifest("old", "[features]\nfour = []", edition=2015),
+            "../../old/src/lib.rs": """#![no_std]
+                extern crate alloc;
+                pub mod sums {
+                    use alloc::vec::Vec;
+                    use two::two;
+                    #[cfg(feature = "four")]
+                    pub fn four() -> usize { two() + ::two::two() + Vec::<u8>::new().len() }
+                }
+                mod two { pub fn two() -> usize { 2 } }
+                #[macro_export(local_inner_macros)]
+                macro_rules! old_three { () => { 1 + old_two!() }; }
+                #[macro_export]
+                macro_rules! old_two { () => { 2 }; }""",
+        }
+        text = self.check(files, "8 10 3 1 109 4 1", *OLDEST_AND_NEWEST)
+        self.assertIn("// A comment of mine.", text)
+        self.assertNotRegex(text, "Unused|anyhow|mod parse")
+
+    def test_a_module_that_nothing_names_may_still_be_needed(self):
+        files = {
+            "mine/Cargo.toml": manifest("mine", '[dependencies]\nalgo.path = "../algo"'),
+            "mine/src/main.rs": """use algo::{Guard, Size};
+                fn main() { print!("{} {} ", Guard.size(), algo::one!(sums)); }""",
+            "algo/Cargo.toml": manifest("algo"),
+            "algo/src/lib.rs": """pub struct Guard;
+                pub trait Size { fn size(&self) -> u8 { 0 } }
+                impl Size for Guard {}
+                mod drops { impl Drop for crate::Guard { fn drop(&mut self) { print!("3") } } }
+                mod hides { impl super::Guard { pub fn size(&self) -> u8 { 2 } } }
+                pub mod sums { pub const ONE: u8 = 1; }
+                pub mod unused {}
+                #[macro_export]
+                macro_rules! one { ($module:ident) => { $crate::sums::ONE }; }""",
+        }
+        self.assertNotIn("mod unused", self.check(files, "2 1 3"))
+        # Only the compiler can see the path that this macro puts together.
+        files["algo/src/lib.rs"] = files["algo/src/lib.rs"].replace("::sums::", "::$module::")
+        self.check(files, "2 1 3")
+
+    def test_modules_are_found_where_rustc_finds_them(self):
+        number = "pub const N: u8 = {};".format
+        files = {
+            "mine/Cargo.toml": manifest("mine", '[features]\ndefault = ["a"]\na = []'),
+            "mine/src/main.rs": """mod math { #[path = "adding.rs"] pub mod sum; }
+                #[path = "my shelves"] mod other { pub mod sum; }
+                #[cfg_attr(feature = "a", path = "chosen.rs")] mod sum;
+                #[cfg(windows)] mod missing;
+                #[path = "../../algo/src/lib.rs"] mod algo;
+                mod deep;
+                mod empty;
+                use empty::*;
+                include!("part/items.rs");
+                fn main() {
+                    use std::cmp::Ordering;
+                    use Ordering::*;
+                    let all = [math::sum::N, other::sum::N, sum::N, deep::a::N, deep::b::c::N];
+                    println!("{:?} {} {} {:?}", all, inner::N, algo::part::N, Less);
+                }""",
+            "mine/src/math/adding.rs": number(1),
+            "mine/src/my shelves/sum.rs": number(2),
+            "mine/src/chosen.rs": number(3),
+            "mine/src/deep.rs": """#[path = "a.rs"] pub mod a;
+                pub mod b { #[path = "d.rs"] pub mod c; }""",
+            "mine/src/a.rs": number(4),
+            "mine/src/deep/b/d.rs": number(5),
+            "mine/src/part/items.rs": "mod inner;",
+            "mine/src/part/inner.rs": number(6),
+            "mine/src/empty.rs": "",
+            "algo/Cargo.toml": manifest("algo"),
+            "algo/src/lib.rs": "pub mod part;",
+            "algo/src/part.rs": number(7),
+        }
+        for wrong in ["adding", "sum", "inner", "d", "deep/a", "other/sum"]:
+            files[f"mine/src/{wrong}.rs"] = number(0)
+        self.check(files, "[1, 2, 3, 4, 5] 6 7 Less", *OLDEST_AND_NEWEST)
+
+    def test_what_a_build_script_sets_is_in_the_file(self):
+        files = {
+            "mine/Cargo.toml": manifest("mine"),
+            "mine/build.rs": r"""fn main() {
+                println!("cargo::rustc-check-cfg=cfg(fast, size, values(any()))");
+                println!("cargo::rustc-cfg=fast\ncargo::rustc-cfg=size=\"big\"");
+                println!("cargo::rustc-env=WORD=a \"b\"");
+            }""",
+            "mine/src/main.rs": """fn main() {
+                let version = env!("CARGO_PKG_VERSION");
+                println!("{} {:?} {}", cfg!(all(fast, size = "big")), option_env!("WORD"), version);
+            }""",
+        }
+        self.check(files, r'true Some("a \"b\"") 1.2.3')
+
+    def test_a_macro_that_differs_between_its_callers_is_refused(self):
+        files = {
+            "mine/Cargo.toml": manifest("mine", '[dependencies]\nalgo.path = "../algo"'),
+            "mine/src/main.rs": "fn main() { algo::is_on!(); }",
+            "algo/Cargo.toml": manifest("algo", '[features]\ndefault = ["a"]\na = []'),
+            "algo/src/lib.rs": """#[macro_export]
+                macro_rules! is_on { () => { cfg!(feature = "a") }; }
+                pub const ON: bool = is_on!();""",
+        }
+        for name, text in files.items():
+            self.write(self.root / "crates" / name, text)
+        self.assertIn("the macro is_on of algo differs", self.script("bundle.py", "mine", status=1))
+
+
+class Pruning(unittest.TestCase):
+    def test_which_modules_stay(self):
+        guard = "pub mod a { pub struct G; } "
+        drop = "impl Drop for {} {{ fn drop(&mut self) {{}} }}".format
+        template = "macro_rules! m { ($t:ty) => { " + drop("$t") + " } } "
+        two = "mod a { pub fn f() {} } mod b { pub fn g() {} } "
+        trait = "mod b { pub trait T { fn up(&self) {} } impl T for u8 {} } "
+        export = "#[macro_export] macro_rules! m { () => { $crate::lib::a::f() } }"
+        for code, library, kept in [
+            ("crate::lib::a::f()", "pub mod a { pub fn f() {} } pub mod b { pub fn f() {} }", "a"),
+            ("crate::lib::f()", two + "pub use self::{a::f, b::g};", "a"),
+            ("use crate::lib::*; g()", two + "pub use self::a::*; pub use self::b::*;", "b"),
+            ("use crate::lib::*; let a = std::b::f();", "pub mod a {} pub mod b {}", ""),
+            ("crate::lib::c::h()", two + "pub mod c { use super::*; fn h() { a::f() } }", "ac"),
+            ("use crate::lib::*; 1.up()", trait + "pub use self::b::T as _;", "b"),
+            ("use crate::lib::*; 1.down()", trait + "pub use self::b::T;", ""),
+            ("use crate::lib::*; X", "mod a { pub enum E { X } } pub use self::a::E::*;", "a"),
+            ("use crate::lib::*; X", "mod a { declare!(X); } pub use self::a::*;", "a"),
+            ("crate::lib::Rc", "mod a { pub use std::rc::*; } pub use self::a::*;", "a"),
+            ("crate::m!()", two + f"mod c {{ {export} }}", "ac"),
+            ("crate::lib::b::g()", two + f"mod c {{ {export} }}", "b"),
+            ("crate::lib::f()", "#[macro_use] mod a { macro_rules! m {} } fn f() { m!() }", "a"),
+            ("crate::lib::a::G", guard + f"mod b {{ {drop('super::a::G')} }}", "ab"),
+            ("crate::lib::f()", guard + f"mod b {{ {drop('super::a::G')} }}", ""),
+            ("crate::lib::a::G", guard + f"mod b {{ struct G; {drop('G')} }}", "a"),
+            ("crate::lib::a::G", guard + f"mod b {{ type H = super::a::G; {drop('H')} }}", "ab"),
+            ("crate::lib::a::G", guard + f"mod b {{ fn f() {{ {drop('super::a::G')} }} }}", "ab"),
+            (
+                "crate::lib::a::G",
+                guard + f"mod b {{ mod c {{ {drop('crate::lib::a::G')} }} }}",
+                "abc",
+            ),
+            ("crate::lib::a::G", guard + template + "mod b { m!(super::a::G); }", "ab"),
+            ("crate::lib::a::G", guard + template + "mod b { struct H; m!(H); }", "a"),
+            ("crate::lib::a::G.len()", guard + "mod b { impl super::a::G { fn len() {} } }", "ab"),
+            ("crate::lib::a::G.max()", guard + "mod b { impl super::a::G { fn len() {} } }", "a"),
+            ("crate::lib::f()", "mod a { #[global_allocator] static A: B = B; }", "a"),
+        ]:
+            with self.subTest(code=code, library=library):
+                result = pruned(f"fn main() {{ {code}; }}", f"pub mod lib {{ {library} }}")
+                self.assertEqual("".join(re.findall(r"\bmod (\w) ", result)), kept)
+
+
+class Rewriting(unittest.TestCase):
+    def test_conditions(self):
+        for source, wanted in [
+            ('#[cfg(feature = "on")]\nfn f() {}', "fn f() {}"),
+            ('/// Gone.\n#[cfg(not(feature = "on"))]\nfn f() {}\nfn g() {}', "fn g() {}"),
+            ('#[cfg(any(unix, feature = "off"))] fn f() {}', "#[cfg(any(unix))] fn f() {}"),
+            ('#[cfg_attr(feature = "on", a, b(c, d))] fn f() {}', "#[a] #[b(c, d)] fn f() {}"),
+            ("{\n    #[a]\n    #[cfg(test)]\n    b: u8,\n    c: u8,\n}", "{\n    c: u8,\n}"),
+            ('cfg!(all(feature="on", /* a */ not(test)))', "cfg!(all())"),
+            ('let feature = "on"; "#[cfg(test)]"', 'let feature = "on"; "#[cfg(test)]"'),
+        ]:
+            self.assertEqual(conditions.decided(source, {'feature="on"'}), wanted)
+        for source in ['cfg_select! { feature = "on" => {} }', "#[cfg(feature = $name)]"]:
+            with self.assertRaisesRegex(Exception, "a macro"):
+                conditions.decided(source, {'feature="on"'})
+
+    def test_squeezing_makes_no_new_operator_or_text(self):
+        for source, wanted in [
+            ("let a = f(b, c); // d", "let a=f(b,c);  "),
+            ("match a { 0.. => 1 }", "match a{0.. => 1}"),
+            ("(Vec<$t> => $($a)* = 1)", "(Vec<$t> => $($a)* = 1)"),
+            ("stringify!(a, b)", "stringify!(a, b)"),
+        ]:
+            self.assertEqual(squeeze.dense(source), wanted)
