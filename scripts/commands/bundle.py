@@ -40,8 +40,6 @@ def checked_bundle(
 
 def publish(problem: str, ready: Path, flags: argparse.Namespace) -> None:
     """Writes `ready` only if it passes every check."""
-    for program in crates.other_programs(problem):
-        tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
     binary, cases = crates.of_problem(problem), fixtures.for_judges(problem)
     with scratch_folder() as scratch:
         comparison = comparison_from(problem, flags, scratch)
@@ -96,6 +94,8 @@ def main() -> int:
     for problem in problems:
         ready = workspace.TARGET / "submit" / f"{problem}.rs"
         ready.unlink(missing_ok=True)
+        for program in crates.other_programs(problem):
+            tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
         try:
             publish(problem, ready, flags)
         except CheckerFailed:

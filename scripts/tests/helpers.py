@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -87,6 +88,21 @@ class ScriptTest(unittest.TestCase):
         )
         self.assertEqual(done.returncode, status, done.stdout)
         return done.stdout
+
+    def follow(self, page, heading):
+        """Runs the commands of a manual's section and writes its files. Gives the last output.
+
+        A file that the section shows without "Write" must have been made by then.
+        """
+        section = (ROOT / page).read_text().split(f"\n{heading}\n")[1].split("\n## ")[0]
+        for lead, language, text in re.findall(r"(?s)([^\n]*):\n\n```(\w+)\n(.*?)```", section):
+            if language == "sh":
+                output = self.shell(text)
+            elif path := re.search(r"[Ww]rite `([^`]+)`$", lead):
+                self.write((self.root / path[1]).resolve(), text)
+            elif path := re.search(r"It is `([^`]+)`", lead):
+                self.assertEqual((self.root / path[1]).read_text(), text)
+        return output
 
     def assert_ended(self, list_of_processes):
         processes = list_of_processes.split()

@@ -31,6 +31,10 @@ class Programs(ScriptTest):
         self.assertIn("is ready", self.script("bundle.py", "mine", *flags, status=0))
         return (self.root / "target/submit/mine.rs").read_text()
 
+    def test_the_manual_leads_from_a_new_library_to_the_submitted_file(self):
+        output = self.follow("scripts/docs/submitting.md", "## Your own libraries")
+        self.assertIn("mcd.rs is written", output)
+
     def test_libraries_are_renamed_have_features_and_use_each_other(self):
         files = {
             "mine/Cargo.toml": manifest(
@@ -233,7 +237,10 @@ class Pruning(unittest.TestCase):
             ("use crate::lib::*; X", "mod a { declare!(X); } pub use self::a::*;", "a"),
             ("crate::lib::Rc", "mod a { pub use std::rc::*; } pub use self::a::*;", "a"),
             ("crate::m!()", two + f"mod c {{ {export} }}", "ac"),
-            ("crate::lib::b::g()", two + f"mod c {{ {export} }}", "b"),
+            ("crate::lib::b::g()", two + f"mod c {{ {export} }} pub use crate::m;", "b"),
+            ("crate::lib::b::g()", two + export, "b"),
+            ("crate::lib::f()", "pub mod a { pub fn a() {} } pub use self::a::a;", ""),
+            ("crate::lib::a::G", guard + "mod b { impl<T: U> V<T> for super::a::G {} }", "ab"),
             ("crate::lib::f()", "#[macro_use] mod a { macro_rules! m {} } fn f() { m!() }", "a"),
             ("crate::lib::a::G", guard + f"mod b {{ {drop('super::a::G')} }}", "ab"),
             ("crate::lib::f()", guard + f"mod b {{ {drop('super::a::G')} }}", ""),

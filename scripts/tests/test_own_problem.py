@@ -13,15 +13,7 @@ class OwnProblem(ScriptTest):
         self.use_a_copy()
 
     def follow_the_page(self):
-        page = (ROOT / "fixtures/README.md").read_text().split("## Adding a problem")[1]
-        for path, language, text in re.findall(
-            r"(?s)(?:`([^`\n]+)`)?:\n\n```(\w+)\n(.*?)```", page
-        ):
-            if language == "sh":
-                output = self.shell(text)
-            else:
-                self.write(self.root / path, text)
-        return output
+        return self.follow("fixtures/README.md", "## Adding a problem")
 
     def test_the_page_leads_from_cargo_new_to_a_small_tested_file(self):
         self.assertRegex(self.follow_the_page(), r"suma.rs is ready: .* passed 1 case")

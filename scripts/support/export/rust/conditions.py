@@ -29,7 +29,14 @@ from support.export.rust.mask import (
 # `cfg(true)` and `cfg(false)` are too new for most judges.
 TRUE, FALSE = "all()", "any()"
 NEVER_SET = ("test", "doc", "doctest")
-USES_A_CONDITION = re.compile(r"(?P<attribute>#!?)\[\s*cfg(?:_attr)?\b|\bcfg!\s*[({\[]")
+USES_A_CONDITION = re.compile(
+    r"""
+      (?P<attribute>\#!?) \[ \s* cfg(?:_attr)?\b
+    | (?P<call>\bcfg!) \s* [({\[]
+    | \bcfg\( (?=[^)]*\bfeature\s*=)             # a macro will put this one in an attribute
+    """,
+    re.VERBOSE,
+)
 CALL = re.compile(r"(?P<name>\w+)\s*\((?P<arguments>.*)\)", re.DOTALL)
 IS_OFF = re.compile(r"#\[(cfg\(any\(\)\)|test)\]")
 # A field or a statement of one line, below its attributes.
@@ -50,7 +57,7 @@ def decided(source: str, holding: Collection[str], skipped: Collection[Span] = (
             text = " ".join(f"{sign}[{each}]" for each in _attributes(inside, holding))
         else:
             condition = _without_comments(source[use.end() : end - 1]).removesuffix(",")
-            text = f"cfg!({_simplified(condition, holding)})"
+            text = f"{use['call'] or 'cfg'}({_simplified(condition, holding)})"
         edits.append(Edit(use.start(), end, text))
     _refuse_other_tests(source, blanked(code, [edit[:2] for edit in edits]), holding)
     source = edited(source, edits)

@@ -8,16 +8,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from support.export.rust.imports import RustPath
+from support.export.rust.imports import USE, RustPath
 from support.export.rust.mask import outside_brackets, past_closer
 
 # It does not start after a dot, as a field does, or after the `$` of a macro's variable.
 PATH = re.compile(r"(?:(?<=\.\.)|(?<![\w.$']))(?<!::)(?:r#)?[^\W\d]\w*(?:\s*::\s*(?:r#)?\w+)*")
+NEW_NAME = re.compile(r"\b(?:mod\s|fn\s|macro_rules\s*!)\s*\w+")
 # In a type, such as `x: impl Read`, something else comes before the word.
 IMPL = re.compile(r"(?:^|[;{}\])*+]|\$\(|!\s*[(\[])\s*(?:unsafe\s+)?impl\b")
 TRAIT = re.compile(r"\btrait\s+(?P<name>\w+)")
 MEMBER = re.compile(r"\b(?:const\s+fn|const\s+unsafe\s+fn|fn|const|type)\s+(?:r#)?(\w+)")
-MACRO_CALL = re.compile(r"\w\s*!\s*(?=[({\[])")
+# `.name(`, `.name::<` or `::name`.
+USED_MEMBER = re.compile(r"\.\s*(?:r#)?(\w+)\s*(?:\(|::)|::\s*(?:r#)?(\w+)")
+# A call of any macro but the usual ones of std, which declare no `impl`.
+MACRO_CALL = re.compile(
+    r"\b(?!(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format|panic|vec)\b)"
+    r"\w+\s*!\s*(?=[({\[])"
+)
 
 
 @dataclass(frozen=True)
@@ -33,18 +40,19 @@ class Impl:
 
 @functools.lru_cache(maxsize=1024)
 def paths_in(code: str) -> list[RustPath]:
-    written = dict.fromkeys(PATH.findall(code))
+    """Those that the code uses: not its imports, and not the names that it declares."""
+    written = dict.fromkeys(PATH.findall(NEW_NAME.sub(" ", USE.sub(" ", code))))
     return [tuple(re.split(r"\s*::\s*", path)) for path in written]
+
+
+def members_used(code: str) -> set[str]:
+    """The words that may be a method, or an associated function or constant."""
+    return {method or item for method, item in USED_MEMBER.findall(USE.sub(" ", code))}
 
 
 def macro_arguments(code: str) -> Iterator[RustPath]:
     for call in MACRO_CALL.finditer(code):
         yield from paths_in(code[call.end() : past_closer(code, call.end())])
-
-
-def declares(keywords: str, code: str, name: str) -> bool:
-    """`keywords` is a pattern, such as `struct|enum`."""
-    return bool(re.search(rf"\b({keywords})\s+{name}\b", code))
 
 
 def traits(code: str) -> Iterator[tuple[str, set[str]]]:

@@ -67,7 +67,7 @@ class Use:
         start, end = (self.module.offset + place for place in self.span)
         masked = mask(source)
         if not imports:
-            [item] = [item for item in ITEM.finditer(masked) if item.start("keyword") == start]
+            *_, item = ITEM.finditer(masked, self.module.offset, end)
             # The comments above it stay, but not its indentation.
             line_start = len(source[: item.start("attributes")].rstrip(" \t"))
             return removal(source, line_start, end)

@@ -100,6 +100,8 @@ def edited(source: str, edits: Iterable[Edit]) -> str:
 def replace(source: str, pattern: str, replacement: str) -> str:
     """`re.sub` that leaves comments and literals alone."""
     matches = re.finditer(pattern, mask(source))
+    if "\\" not in replacement:  # `expand` would take most of the time.
+        return edited(source, (Edit(*match.span(), replacement) for match in matches))
     return edited(source, (Edit(*match.span(), match.expand(replacement)) for match in matches))
 
 

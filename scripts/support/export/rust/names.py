@@ -16,6 +16,7 @@ from support.export.rust.mask import blanked, past_closer
 from support.export.rust.outline import DECLARATION, Module
 
 WORD = re.compile(r"\w+")
+TYPE_OR_TRAIT = re.compile(r"\b(?:struct|enum|union|trait)\s+(\w+)")
 # One name of one declaration.
 Link = tuple[Use, Import]
 
@@ -46,8 +47,11 @@ class Contents:
             self.macros[macro.name] = f"{self.macros.get(macro.name, '')} {rules}"
         self.exported_macros = {macro.name for macro in defined if macro.is_exported}
         self.links = [(use, each) for use in uses_in(module, self.code) for each in use.imports]
-        declarations = list(DECLARATION.finditer(module.outer_code))
+        found_here = DECLARATION.finditer(module.outer_code)
+        declarations = [found for found in found_here if found["keyword"] != "mod"]
         self.names = {found["name"] for found in declarations}
+        self.aliases = {found["name"] for found in declarations if found["keyword"] == "type"}
+        self.types_and_traits = set(TYPE_OR_TRAIT.findall(self.code))
         self.public_names = {found["name"] for found in declarations if found["public"]}
         # The arguments of the macros that are called among its items. A constant's value is none.
         among_items = re.sub(r"=[^;]*", lambda value: " " * len(value[0]), module.outer_code)

@@ -12,12 +12,10 @@ from collections.abc import Iterator
 
 from support.export.rust import impls
 from support.export.rust.imports import RustPath, uses_in
-from support.export.rust.mask import Edit, blanked, edited, removal, replace
+from support.export.rust.mask import Edit, edited, removal, replace
 from support.export.rust.names import Link, Names, Target
 from support.export.rust.outline import Module, outline
 
-# `.name(`, `.name::<` or `::name`.
-MEMBER = re.compile(r"\.\s*(?:r#)?(\w+)\s*(?:\(|::)|::\s*(?:r#)?(\w+)")
 FOR_THE_LINKER = re.compile(
     r"\b(global_allocator|no_mangle|export_name|link_section|global_asm)\b|#\[\s*(used|link)\b"
 )
@@ -31,7 +29,8 @@ def pruned(problem: str, libraries: str) -> str:
     root = outline(source)
     tops = [module for module in root.children if module.span[1] > len(problem)]
     result = edited(source, _Needs(root, tops).removals(source))[len(problem) :]
-    return replace(result, r"\n\s*\n", "\n\n")
+    # The empty lines around a module that is gone would pile up.
+    return replace(replace(result, r"\n\s*\n", "\n\n"), r"\n(\n *\})", r"\1")
 
 
 class _Needs:
@@ -96,7 +95,7 @@ class _Needs:
             if module not in self._optional or link[0].is_in_a_block or not link[0].is_public:
                 self._keep(link)
         code = self._with_its_macros(module)
-        members = {method or item for method, item in MEMBER.findall(code)}
+        members = impls.members_used(code)
         self._members |= members
         # To call a method of a trait, code need not name the trait.
         traits = [(name,) for name, its_members in self._traits if its_members & members]
@@ -107,9 +106,8 @@ class _Needs:
 
     def _paths_in(self, module: Module, code: str) -> list[RustPath]:
         """`code` is the module's own, followed by the rules of the macros that it calls."""
-        uses = uses_in(module, code)
-        in_macros = [use for use in uses if use.span[0] >= len(module.code)]
-        paths = impls.paths_in(blanked(code, [use.span for use in uses]))
+        paths = impls.paths_in(code)
+        in_macros = [use for use in uses_in(module, code) if use.span[0] >= len(module.code)]
         imports = [each for use in in_macros for each in use.imports]
         # A macro's own import may be what another of its paths starts with.
         longer = [
@@ -170,7 +168,7 @@ class _Needs:
         targets = [target for path in paths for target in self._targets(module, path)]
         return any(
             target.module in self._kept
-            or impls.declares("type", target.module.outer_code, target.name)
+            or target.name in self._names.contents[target.module].aliases
             for target in targets
         )
 
@@ -179,6 +177,6 @@ class _Needs:
         targets = self._targets(module, path)
         return bool(targets) and all(
             target.module not in self._kept
-            and impls.declares("struct|enum|union|trait", target.module.code, target.name)
+            and target.name in self._names.contents[target.module].types_and_traits
             for target in targets
         )
