@@ -18,6 +18,7 @@ pub mod cli;
 mod files;
 mod int;
 mod integer;
+mod integers;
 mod kept;
 mod letters;
 mod line;

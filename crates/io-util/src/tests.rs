@@ -282,6 +282,19 @@ where
 }
 
 #[test]
+fn a_list_has_its_count_of_numbers_or_names_the_one_at_fault() {
+    for (text, count, wanted) in [
+        ("", 0, Ok(vec![])),
+        ("1 2\n3 4", 3, Ok(vec![1, 2, 3])),
+        ("1 256", 2, Err("f:1:3: number 2 of A must be a valid u8, found 256")),
+        ("1 2\n", usize::MAX, Err("f:1:4: input ends before number 3 of A")),
+    ] {
+        let list = Reader::new("f", text.as_bytes()).integers::<u8>(count, "A");
+        assert_eq!(list.map_err(|error| error.to_string()), wanted.map_err(String::from));
+    }
+}
+
+#[test]
 fn a_refusal_says_what_kind_of_value_was_wanted() {
     let refusal = |text: &str, range| {
         Reader::new("test", text.as_bytes()).int("it", range).unwrap_err().to_string()
