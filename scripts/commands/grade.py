@@ -85,7 +85,8 @@ def model_as_its_editor_meant(
     try:
         return model_from(flags, rules, scratch, [ANSI_FLAG])
     except ScriptError as error:
-        raise ScriptError(f"{source} is saved as ANSI; save it as UTF-8 ({error})") from error
+        message = f"{source} is saved as ANSI; save it as UTF-8 ({error})"
+        raise ScriptError(message, error.details) from error
 
 
 def homework_from(flags: argparse.Namespace, scratch: Path) -> Homework:

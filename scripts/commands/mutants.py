@@ -16,7 +16,7 @@ from support.problem.shrinking import shrink
 from support.run import cargo, compilers, process
 from support.run.compilers import Executable
 from support.terminal import progress, say
-from support.text import count, from_output, indented
+from support.text import count, excerpt, from_output, indented, sections
 
 # How many simpler inputs are tried for each new case.
 SHRINK_TRIES = 300
@@ -50,7 +50,8 @@ class Survey:
     def _defeated_by(self, given: bytes, expected: bytes | None = None) -> set[str]:
         right, *wrong = mutants.ask(self.program, given)
         if expected is not None and right.answer.split() != from_output(expected).split():
-            raise ScriptError(f"the plain solution disagrees with the answer to {given[:200]!r}")
+            details = sections({"Input": excerpt(given)})
+            raise ScriptError("the plain solution disagrees with the answer to an input", details)
         return {mutant.name for mutant in wrong if mutant.answer != right.answer}
 
     def _add_cases(self, alive: set[str], tries: int) -> set[str]:

@@ -20,7 +20,7 @@ def run_script(main: Callable[[], int]) -> NoReturn:
     except BrokenPipeError:
         os._exit(1)  # A normal exit would try the closed pipe again, and complain.
     except (ScriptError, OSError) as error:
-        tell(str(error))
+        tell(str(error), error)
         sys.exit(2)
     except KeyboardInterrupt:
         tell("stopped")

@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from support.errors import ScriptError
 from support.text import printable
 
 
@@ -13,11 +14,14 @@ def say(text: str = "") -> None:
     print(text, flush=True)
 
 
-def tell(message: str) -> None:
+def tell(message: str, cause: Exception | None = None) -> None:
+    """The details of a `ScriptError` that is the `cause` go below the message."""
     progress("")
     # That nobody listens any more is no reason to drop the work.
     with contextlib.suppress(BrokenPipeError):
         print(f"{Path(sys.argv[0]).name}: {printable(message)}", file=sys.stderr)
+        if isinstance(cause, ScriptError) and cause.details:
+            print(cause.details, file=sys.stderr)
 
 
 def progress(status: str) -> None:

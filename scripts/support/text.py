@@ -73,3 +73,8 @@ def indented(text: str) -> str:
 def sections(texts: Mapping[str, str]) -> str:
     """Each text that is not empty, indented below its title."""
     return "\n".join(f"\n{title}:\n{indented(text)}" for title, text in texts.items() if text)
+
+
+def about_a_run(given: bytes, message: bytes) -> str:
+    """The details of a helper's failure: its input, and what it said."""
+    return sections({"Input": excerpt(given), "Its message": excerpt(message.strip())})

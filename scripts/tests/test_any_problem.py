@@ -49,7 +49,10 @@ class AnyProblem(ClassTest):
         self.assertIn("disagrees with the answer to case two", self.script(*arguments, status=2))
         self.write("cases/none.in", "0")
         output = self.script(*arguments, "--tolerance", 0, status=2)
-        self.assertIn("the model failed on case none", output)
+        self.assertIn(
+            "failed on case none: exit status 1\n\nInput:\n    0\n\nIts message:\n", output
+        )
+        self.assertIn("\n    ZeroDivisionError: division by zero\n", output)
 
     def test_our_words_stay_out_of_another_problem_with_our_name(self):
         self.write("class/a.c", OWN_COLOUR)
@@ -99,7 +102,8 @@ class AnyProblem(ClassTest):
         output = self.script("judge.py", "divisor", *flags, status=2)
         self.assertIn("the checker failed on case 1: exit status 3", output)
         flags[-1] = self.write("crashes.py", "1 / 0")
-        self.assertIn("the checker failed", self.script("judge.py", "divisor", *flags, status=2))
+        output = self.script("judge.py", "divisor", *flags, status=2)
+        self.assertRegex(output, r"(?s)the checker failed.*\nInput:\n    6\n.*\n    ZeroDivision")
 
     def test_a_crate_may_have_a_tolerance_a_checker_and_a_model(self):
         self.use_a_copy()

@@ -36,7 +36,7 @@ def mark(homework: Homework, student: Student, scratch: Path) -> Result:
     except Unmarkable as unmarkable:
         return Result(file, obstacle=unmarkable.reason)
     except CheckerFailed as error:
-        tell(f"{student.name}: {error}")
+        tell(f"{student.name}: {error}", error)
         names = {"checker": error.checker, "case": error.case}
         return Result(file, obstacle=Message(Sentence.CHECKER_FAILED, **names))
     except OSError as error:

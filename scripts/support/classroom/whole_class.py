@@ -66,7 +66,7 @@ def _diagnose(known: KnownMistakes, may_shrink: bool, result: Result) -> Diagnos
     try:
         return diagnose(result.observer, known, may_shrink)
     except Exception as error:  # A user's shrinker may fail in any way, and must cost no mark.
-        tell(f"no diagnosis for {result.file}: {error}")
+        tell(f"no diagnosis for {result.file}: {error}", error)
         return None
 
 

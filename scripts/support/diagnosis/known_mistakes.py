@@ -92,7 +92,7 @@ def gather(
             known_wrong=_known_wrong(problem, format, scratch, jobs),
         )
     except Exception as error:  # A user's tools may fail in any way, and must cost only notes.
-        tell(f"no note will name a mistake: {error}")
+        tell(f"no note will name a mistake: {error}", error)
         return known
 
 

@@ -8,9 +8,10 @@ from support.files import scratch_folder
 from support.judging.solutions import is_solution
 from support.problem.cases import Case
 from support.run.compilers import Executable
+from support.run.process import Run
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write
-from support.text import excerpt
+from support.text import about_a_run, excerpt
 from support.workspace import fixtures_of
 
 RIGHT = 0
@@ -22,8 +23,9 @@ CRASH = re.compile(rb"^(Traceback \(most recent call last\)|Exception in thread 
 class CheckerFailed(ScriptError):
     """It gave no verdict."""
 
-    def __init__(self, checker: Executable, case: Case, how: str) -> None:
-        super().__init__(f"the checker failed on {case.label}: {how}")
+    def __init__(self, checker: Executable, case: Case, run: Run) -> None:
+        message = f"the checker failed on {case.label}: {write(run.ending)}"
+        super().__init__(message, about_a_run(case.given, run.stderr + run.output))
         path = checker.project.main if checker.project else Path(checker.command[0])
         self.checker = path.name
         self.case = case.name
@@ -46,9 +48,9 @@ def objections(checker: Executable, case: Case, output: bytes) -> list[Text]:
             (scratch / name).write_bytes(content)
             paths.append(str(scratch / name))
         run = checker.run(b"", arguments=paths)
-    said = excerpt((run.stderr + run.output).strip())
     if run.broke_a_limit or run.status not in (RIGHT, *WRONG) or CRASH.search(run.stderr):
-        raise CheckerFailed(checker, case, f"{write(run.ending)}: {said}")
+        raise CheckerFailed(checker, case, run)
     if run.status == RIGHT:
         return []
+    said = excerpt((run.stderr + run.output).strip())
     return [Message(Sentence.CHECKER_SAID, message=said or Sentence.NOTHING)]

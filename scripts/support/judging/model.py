@@ -17,7 +17,7 @@ from support.run.confinement import TRUSTED
 from support.run.process import GENEROUS
 from support.sentences.message import write, write_lines
 from support.terminal import progress
-from support.text import excerpt
+from support.text import about_a_run, indented
 
 # Room for any answer that a case may sensibly have.
 MOST_OUTPUT = 256 << 20
@@ -41,7 +41,7 @@ class Model:
         )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
-            raise ScriptError(f"{failure} {excerpt(run.stderr)}".strip())
+            raise ScriptError(failure, about_a_run(given or case.given, run.stderr))
         return run.output
 
     def answered(self, question: Case) -> Case:
@@ -62,25 +62,23 @@ class Model:
             if case.answer_source is None:
                 case = self.answered(case)
             elif objection := self._objection_to(case):
-                raise ScriptError(objection)
+                raise objection
             completed.append(case)
         return completed
 
-    def _objection_to(self, case: Case) -> str:
-        """The text is empty if it gives the case's answer, on any form of the input."""
+    def _objection_to(self, case: Case) -> ScriptError | None:
+        """Why it does not give the case's answer on any form of the input, or None if it does."""
         objections = []
         for given in tries.forms_of(case):
             try:
                 faults = self.rules.comparison.faults(case, self.answer(case, given))
             except ScriptError as error:
-                objections.append(str(error))
+                objections.append(error)
                 continue
             if not faults:
-                return ""
-            difference = " ".join(write_lines(faults).split())
-            objections.append(
-                f"{self.name} disagrees with the answer to {case.label}: {difference}"
-            )
+                return None
+            message = f"{self.name} disagrees with the answer to {case.label}"
+            objections.append(ScriptError(message, indented(write_lines(faults))))
         return objections[0]
 
 

@@ -45,7 +45,7 @@ class Case:
     @property
     def label(self) -> str:
         """What a message calls it. A generated case has no name."""
-        return f"case {self.name}" if self.name else repr(self.given[:200])
+        return f"case {self.name}" if self.name else "a generated input"
 
     @property
     def remarks(self) -> list[str]:

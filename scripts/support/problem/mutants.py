@@ -9,7 +9,7 @@ from typing import NamedTuple
 from support.errors import ScriptError
 from support.run.compilers import Executable
 from support.sentences.message import write
-from support.text import from_output
+from support.text import about_a_run, from_output
 from support.workspace import fixtures_of
 
 
@@ -34,7 +34,9 @@ def ask(mutants: Executable, given: bytes) -> list[Mutant]:
     """The right solution comes first."""
     run = mutants.run(given)
     if run.status != 0:
-        raise ScriptError(f"the mutants failed on {given[:200]!r}: {write(run.ending)}")
+        raise ScriptError(
+            f"the mutants failed: {write(run.ending)}", about_a_run(given, run.stderr)
+        )
     found = []
     for line in from_output(run.output).splitlines():
         cells = line.split("\t")

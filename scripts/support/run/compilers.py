@@ -15,7 +15,7 @@ from support.run.languages.table import PYTHON, language_of
 from support.run.process import GENEROUS, MEMORY_LIMIT, Limits, Run
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write
-from support.text import excerpt, from_output
+from support.text import excerpt, from_output, indented
 
 COMPILE_SECONDS = 60.0
 ERROR_LINE = re.compile(rb"^.*(?:\berror\b|undefined reference|multiple definition)", re.MULTILINE)
@@ -140,4 +140,4 @@ def build_trusted(source: Path, scratch: Path, flags: Sequence[str] = ()) -> Exe
     try:
         return build(project)
     except CompileError as error:
-        raise ScriptError(f"cannot compile {source}: {error}") from error
+        raise ScriptError(f"cannot compile {source}", indented(str(error))) from error

@@ -104,5 +104,7 @@ def _work_on(work: Callable[[Task], Outcome], task: Task, sender: Connection) ->
         stop_on_signals()
         try:
             sender.send(work(task))
-        except (ScriptError, OSError) as error:
+        except ScriptError as error:
+            sender.send(ScriptError(str(error), error.details))
+        except OSError as error:
             sender.send(ScriptError(str(error)))
