@@ -183,7 +183,8 @@ def report_on(
     report(failure, explanation(ours, failure.case, rules, lang), flags)
 
     # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
-    if failure.is_wrong and not observer.is_slow:
+    may_name_a_mistake = known_mistakes.has_suspects(problem, known.format)
+    if may_name_a_mistake and failure.is_wrong and not observer.is_slow:
         cases = [record.case for record in observer.records]
         jobs = parallel.jobs()
         known = known_mistakes.gather(

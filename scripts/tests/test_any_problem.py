@@ -123,6 +123,15 @@ class AnyProblem(ClassTest):
         saved = Path(self.folder, re.search(r"Saved as (.*)\.in,", output)[1] + ".out")
         self.assertEqual(saved.read_text(), "0.5\n")
         self.assertIn("The model's answer:\n    0.5", output)
+        # With no mutants and no known-wrong solutions, more runs of the model could find nothing.
+        self.write(
+            folder / "tools/generate.py", "def inputs(*_):\n    yield from map(str, range(50))"
+        )
+        counting = self.write(
+            "counting.py", f"print(0.5); open('{self.folder}/runs', 'a').write('x')"
+        )
+        self.script("stress.py", "third", "--model", counting, status=1)
+        self.assertEqual((self.folder / "runs").read_text(), "x")
         self.script("stress.py", "third", "--model", model, "--tolerance", 0.2, status=0)
 
         self.write(

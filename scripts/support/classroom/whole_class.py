@@ -37,15 +37,7 @@ def mark(
         wrong = [place for place, result in enumerate(results) if result.observer]
         if wrong:
             scratch = folders.enter_context(scratch_folder())
-            known = known_mistakes.gather(
-                homework.problem,
-                format,
-                homework.cases,
-                homework.answers,
-                homework.rules,
-                scratch,
-                jobs,
-            )
+            known = _known_mistakes(homework, format, may_shrink, scratch, jobs)
             work = functools.partial(_diagnose, known, may_shrink)
             diagnoses = parallel.run_all(work, [results[it] for it in wrong], jobs, "diagnosing")
             for place, diagnosis in zip(wrong, diagnoses, strict=True):
@@ -59,6 +51,18 @@ def _mark(homework: Homework, task: tuple[Student, Path]) -> Result:
     if not result.observer:  # A whole class's files need not be on the disk at once.
         shutil.rmtree(scratch, ignore_errors=True)
     return result
+
+
+def _known_mistakes(
+    homework: Homework, format: str, may_shrink: bool, scratch: Path, jobs: int
+) -> KnownMistakes:
+    """Gathering runs the model hundreds of times, which serves only to name or shrink a failure."""
+    problem = homework.problem
+    if not (may_shrink or known_mistakes.has_suspects(problem, format)):
+        return KnownMistakes(problem, format)
+    return known_mistakes.gather(
+        problem, format, homework.cases, homework.answers, homework.rules, scratch, jobs
+    )
 
 
 def _diagnose(known: KnownMistakes, may_shrink: bool, result: Result) -> Diagnosis | None:

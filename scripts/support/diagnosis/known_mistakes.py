@@ -66,6 +66,11 @@ class KnownMistakes:
     known_wrong: Sequence[Suspect] = ()
 
 
+def has_suspects(problem: str, format: str) -> bool:
+    """Whether the problem has mutants or known-wrong solutions to compare a program with."""
+    return mutants.source_of(problem).exists() or bool(_known_wrong_solutions(problem, format))
+
+
 def gather(
     problem: str,
     format: str,
@@ -167,13 +172,17 @@ def _only_place(suspect: Suspect, right: dict[Case, list[str]]) -> int | None:
     return changed.pop() if len(changed) == 1 else None
 
 
-def _known_wrong(problem: str, format: str, scratch: Path, jobs: int) -> list[Suspect]:
+def _known_wrong_solutions(problem: str, format: str) -> list[KnownSolution]:
     # A program that is too slow is not compared with anything.
-    solutions = [
+    return [
         solution
         for solution in known_solutions.of_problem(problem)
         if not solution.is_right and solution.verdict(format) != Verdict.TLE.name
     ]
+
+
+def _known_wrong(problem: str, format: str, scratch: Path, jobs: int) -> list[Suspect]:
+    solutions = _known_wrong_solutions(problem, format)
     suspects = parallel.run_all(functools.partial(_built, scratch), solutions, jobs, "building")
     pairs = zip(solutions, suspects, strict=True)
     if unbuilt := [solution.path.name for solution, suspect in pairs if not suspect]:
