@@ -1,12 +1,18 @@
 """judge.py on our own programs."""
 
 import shutil
+import unittest
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
 from urllib.parse import unquote_to_bytes
 
 from helpers import ROOT, ScriptTest
 from support.judging import own_program
+from support.judging.comparison import Comparison
 from support.problem.cases import Case
 from support.run.process import Run
+from support.sentences.message import write_lines
 
 
 class OurPrograms(ScriptTest):
@@ -59,3 +65,40 @@ class OurPrograms(ScriptTest):
         self.environment["PATH"] = str(self.folder)
         [line] = self.script("judge.py", status=2).splitlines()
         self.assertIn("cannot find cargo", line)
+
+
+class LongOutputs(unittest.TestCase):
+    """They are compared in pieces, and their numbers as floats first."""
+
+    def test_a_difference_has_its_number_wherever_it_is(self):
+        lines = [b"%d" % number for number in range(1, 100_001)]
+        case = Case("a", b"", b"\n".join(lines))
+        for comparison, unit in [(Comparison(), "line"), (Comparison(by_tokens=True), "word")]:
+            self.assertEqual(comparison.faults(case, b" \r\n".join(lines)), [])
+            for number, output in [
+                (4096, [*lines[:4095], b"x", *lines[4096:]]),
+                (4097, [*lines[:4096], b"x", *lines[4097:]]),
+                (100_000, lines[:-1]),
+                (100_001, [*lines, b"x"]),
+            ]:
+                faults = comparison.faults(case, b"\r\n".join(output))
+                self.assertEqual(len(faults), 1)
+                self.assertRegex(write_lines(faults), f"^{unit} {number}:")
+
+    def test_a_close_call_is_decided_as_exact_fractions_decide_it(self):
+        chance = Random(1)
+        for _ in range(3000):
+            error = Decimal(1).scaleb(-chance.randint(1, 17))
+            right = Decimal(chance.randint(-999, 999)).scaleb(chance.randint(-6, 6))
+            for comparison, allowed in [
+                (Comparison(within=error), error),
+                (Comparison(tolerance=error), error * max(1, abs(right))),
+            ]:
+                printed = right + allowed * chance.choice([-1, 1]) * Decimal(
+                    chance.choice(["0.999", "1", "1.001"])
+                )
+                is_near = abs(Fraction(printed) - Fraction(right)) <= Fraction(allowed)
+                faults = comparison.faults(
+                    Case("a", b"", str(right).encode()), str(printed).encode()
+                )
+                self.assertEqual(not faults, is_near, (comparison, right, printed))

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 
 from support.judging import checker
-from support.judging.diff import LINE, WORD, differences, split_lines
+from support.judging.diff import (
+    TRIMMED_LINE,
+    WORD,
+    differences,
+    split_lines,
+    split_words,
+    unequal_places,
+)
 from support.judging.values.tokens import NUMBER
 from support.problem.cases import Case
 from support.run.compilers import Executable
@@ -14,6 +21,8 @@ from support.sentences.message import Text
 
 # One with text around it. A whole number behind a letter, as in h1 or cm2, is a part of the text.
 NUMBER_IN_A_WORD = re.compile(rf"(?!(?<=[A-Za-z\d])\d+(?!\.?\d))({NUMBER.pattern})".encode())
+# More than the relative error of reading two floats and subtracting them.
+FLOAT_ERROR = 1e-15
 
 
 @dataclass(frozen=True)
@@ -38,14 +47,32 @@ class Comparison:
         if answer == output:
             return []
         if self.by_tokens or self.takes_other_answers:
-            return differences(_words(answer), _words(output), WORD, self._is_same_word)
-        return differences(_trimmed_lines(answer), _trimmed_lines(output), LINE)
+            return differences(split_words(answer), split_words(output), WORD, self._wrong_words)
+        return differences(_trimmed_lines(answer), _trimmed_lines(output), TRIMMED_LINE)
 
     def are_same_values(self, expected: Sequence[str], found: Sequence[str]) -> bool:
         if len(expected) != len(found):
             return False
         pairs = zip(expected, found, strict=True)
         return all(self._is_same_word(right.encode(), value.encode()) for right, value in pairs)
+
+    def _wrong_words(self, expected: Sequence[bytes], found: Sequence[bytes]) -> Iterator[int]:
+        """Floats are a fast path for numbers that are surely near. Decimals decide the rest."""
+        relative = float(self.tolerance or 0) - FLOAT_ERROR
+        absolute = float(self.tolerance or self.within or 0) * (1 - FLOAT_ERROR)
+        # Python takes 1_000 for a number, and a judge does not.
+        has_plain_numbers = b"_" not in b"".join([*expected, *found])
+        for place in unequal_places(expected, found):
+            try:
+                right = float(expected[place])
+                distance, size = abs(float(found[place]) - right), abs(right)
+                is_near = distance < absolute - FLOAT_ERROR * size or distance < relative * size
+            except ValueError:
+                is_near = False
+            if is_near and has_plain_numbers:
+                continue
+            if not self._is_same_word(expected[place], found[place]):
+                yield place
 
     def _is_same_word(self, expected: bytes, found: bytes) -> bool:
         if expected == found or self._is_near(expected, found):
@@ -76,13 +103,9 @@ def _as_a_judge_reads(word: bytes) -> Decimal:
     return number
 
 
-def _words(output: bytes) -> Iterator[bytes]:
-    return (word[0] for word in re.finditer(rb"\S+", output))
-
-
 def _trimmed_lines(output: bytes) -> Iterator[bytes]:
     """Without white space at the end of a line, or blank lines at the end.
 
     crates/io-util/tests/shared/comparison.rs has the same rule, and one table tests both.
     """
-    return (line.rstrip() + b"\n" for line in split_lines(output.rstrip()))
+    return map(bytes.rstrip, split_lines(output.rstrip()))

@@ -2,9 +2,8 @@
 
 import itertools
 import operator
-import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from support.sentences.english import Sentence
@@ -13,7 +12,16 @@ from support.text import from_output, printable
 
 MAX_DIFFERENCES = 3
 MAX_QUOTED = 60
+# A list of all the lines would be many times their size, and one line at a time would be slow.
+# So a text is split in pieces of about this many bytes, and compared in batches of this many units.
+PIECE_BYTES = 1 << 18
+BATCH = 1 << 12
+LINE_END = re.compile(rb"\r\n?|\n")
+WHITE_SPACE = re.compile(rb"\s")
 VISIBLE = str.maketrans({" ": "·", "\t": "\\t", "\r": "\\r", "\n": "\\n"})
+
+# Given a batch of the answer and one of the output, it gives the places that are wrong.
+Rule = Callable[[Sequence[bytes], Sequence[bytes]], Iterable[int]]
 
 
 @dataclass(frozen=True)
@@ -22,47 +30,95 @@ class Unit:
 
     differs: Sentence
     no_more: Sentence
+    # What a report shows after each one.
+    ending: bytes = b""
 
 
 LINE = Unit(Sentence.LINE_DIFFERS, Sentence.NO_MORE_LINES)
+TRIMMED_LINE = Unit(Sentence.LINE_DIFFERS, Sentence.NO_MORE_LINES, b"\n")
 WORD = Unit(Sentence.WORD_DIFFERS, Sentence.NO_MORE_WORDS)
 
 
 def split_lines(text: bytes) -> Iterator[bytes]:
-    """`splitlines(True)`, one line at a time: a list of short lines is many times their size."""
-    return (line[0] for line in re.finditer(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    """Each with its line end."""
+    pieces = _pieces(text, LINE_END)
+    return itertools.chain.from_iterable(piece.splitlines(keepends=True) for piece in pieces)
+
+
+def split_words(text: bytes) -> Iterator[bytes]:
+    return itertools.chain.from_iterable(piece.split() for piece in _pieces(text, WHITE_SPACE))
+
+
+def _pieces(text: bytes, separator: re.Pattern[bytes]) -> Iterator[bytes]:
+    """Each but the last ends with a `separator`."""
+    start = 0
+    while start < len(text):
+        found = separator.search(text, start + PIECE_BYTES)
+        end = found.end() if found else len(text)
+        yield text[start:end]
+        start = end
+
+
+def unequal_places(expected: Sequence[bytes], found: Sequence[bytes]) -> Iterator[int]:
+    """As far as the shorter list goes."""
+    return itertools.compress(itertools.count(), map(operator.ne, expected, found))
 
 
 def differences(
-    expected: Iterable[bytes],
-    found: Iterable[bytes],
-    unit: Unit,
-    is_same: Callable[[bytes, bytes], bool] = operator.eq,
+    expected: Iterator[bytes], found: Iterator[bytes], unit: Unit, rule: Rule = unequal_places
 ) -> list[Text]:
     """The first few places where the two differ."""
     shown: list[Text] = []
-    for number, (wanted, printed) in enumerate(itertools.zip_longest(expected, found), 1):
-        if wanted is not None and printed is not None and is_same(wanted, printed):
-            continue
+    for number, wanted, printed in _wrong_pairs(expected, found, rule):
         if len(shown) == MAX_DIFFERENCES:
             return [*shown, "..."]
         difference = Message(
             unit.differs,
             number=number,
             gap=" " * len(str(number)),
-            expected=unit.no_more if wanted is None else _quote(wanted, printed or b""),
-            found=unit.no_more if printed is None else _quote(printed, wanted or b""),
+            expected=_quote(wanted, printed, unit),
+            found=_quote(printed, wanted, unit),
         )
         shown.append(difference)
     return shown
 
 
-def _quote(line: bytes, other: bytes) -> str:
-    """The part of `line` around its first difference from `other`."""
+def _wrong_pairs(
+    expected: Iterator[bytes], found: Iterator[bytes], rule: Rule
+) -> Iterator[tuple[int, bytes | None, bytes | None]]:
+    """Each with its number, counted from 1. A side that has ended gives None."""
+    for first in itertools.count(1, BATCH):
+        wanted = list(itertools.islice(expected, BATCH))
+        printed = list(itertools.islice(found, BATCH))
+        if not wanted and not printed:
+            return
+        if wanted == printed:
+            continue
+        for place in rule(wanted, printed):
+            yield first + place, wanted[place], printed[place]
+        for place in range(len(printed), len(wanted)):
+            yield first + place, wanted[place], None
+        for place in range(len(wanted), len(printed)):
+            yield first + place, None, printed[place]
+
+
+def _shared_length(one: bytes, other: bytes) -> int:
+    """How many bytes at the start are the same in both."""
+    length = 0
+    for step in (PIECE_BYTES, 1):
+        while length < len(one) and one[length : length + step] == other[length : length + step]:
+            length += step
+    return min(length, len(one))
+
+
+def _quote(text: bytes | None, other: bytes | None, unit: Unit) -> Text:
+    """The part of `text` around its first difference from `other`."""
+    if text is None:
+        return unit.no_more
+    line = text + unit.ending
     start = 0
     if len(line) > MAX_QUOTED:
-        agreed = len(os.path.commonprefix([line, other]))
-        start = max(0, agreed - MAX_QUOTED // 2)
+        start = max(0, _shared_length(line, other or b"") - MAX_QUOTED // 2)
     end = start + MAX_QUOTED
     quoted = printable(from_output(line[start:end]).translate(VISIBLE))
     if start > 0:

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,7 +89,7 @@ def _tidied(text: bytes) -> bytes:
 
 
 def _with_plain_line_ends(text: bytes) -> bytes:
-    return re.sub(rb"\r\n?", b"\n", text.removeprefix(codecs.BOM_UTF8))
+    return text.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def files_in(top: Path) -> list[Path]:
