@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Sequence
 from pathlib import Path
 
-from commands.flags import seconds
+from commands.options import seconds
 from support import generators, workspace
 from support.benchmark import reading
 from support.benchmark.bench import Bench, Timing

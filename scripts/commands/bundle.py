@@ -2,9 +2,10 @@
 
 import argparse
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 
-from commands.flags import add_comparison_flags, comparison_from
+from commands.options import add_options, rules_from
 from support import workspace
 from support.errors import ScriptError
 from support.export import bundler, submitted_file
@@ -14,6 +15,7 @@ from support.export.rust.crates import Binary
 from support.export.submitted_file import DEFAULT_COMPILER, Checks, NotBuilt
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
+from support.judging.rules import Rules
 from support.problem import fixtures
 from support.terminal import say, tell
 from support.text import count, listed
@@ -38,17 +40,16 @@ def checked_bundle(
     raise ScriptError(report)
 
 
-def publish(problem: str, ready: Path, flags: argparse.Namespace) -> None:
+def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -> None:
     """Writes `ready` only if it passes every check."""
     binary, cases = crates.of_problem(problem), fixtures.for_judges(problem)
+    checks = Checks(binary.main, cases, rules, compilers)
     with scratch_folder() as scratch:
-        comparison = comparison_from(problem, flags, scratch)
-        checks = Checks(binary.main, cases, comparison, flags.compiler)
         bundle, editions = checked_bundle(problem, binary, checks, scratch / ready.name)
     source = bundle.text.encode()
     replace_file(ready, source)
 
-    size, checked = f"{len(source):,} bytes", count(len(flags.compiler) or 1, "compiler")
+    size, checked = f"{len(source):,} bytes", count(len(compilers) or 1, "compiler")
     if cases:
         say(f"{shown(ready)} is ready: {size}, passed {count(len(cases), 'case')} with {checked}")
     else:
@@ -74,6 +75,23 @@ def about_its_size(problem: str, bundle: Bundle) -> str:
     return f"{text}."
 
 
+def bundle_one(problem: str, flags: argparse.Namespace, scratch: Path) -> bool:
+    """Whether the file is written."""
+    ready = workspace.TARGET / "submit" / f"{problem}.rs"
+    ready.unlink(missing_ok=True)
+    rules = rules_from(problem, flags, scratch)
+    for program in crates.other_programs(problem):
+        tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
+    try:
+        publish(problem, ready, rules, flags.compiler)
+    except CheckerFailed:
+        raise  # That says nothing about the file.
+    except (ScriptError, OSError, ValueError) as error:
+        say(f"{problem} cannot be submitted: {error}")
+        return False
+    return True
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: all")
@@ -84,23 +102,12 @@ def main() -> int:
         metavar="COMMAND",
         help=f"check with this instead of `{DEFAULT_COMPILER}`; may be repeated",
     )
-    add_comparison_flags(parser)
+    add_options(parser)
     flags = parser.parse_args()
     problems = workspace.choose(flags.problems)
     if not flags.problems:
         for crate in workspace.crates_with_only_src_bin():
             tell(workspace.about_src_bin(crate))
-    status = 0
-    for problem in problems:
-        ready = workspace.TARGET / "submit" / f"{problem}.rs"
-        ready.unlink(missing_ok=True)
-        for program in crates.other_programs(problem):
-            tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
-        try:
-            publish(problem, ready, flags)
-        except CheckerFailed:
-            raise  # That says nothing about the file.
-        except (ScriptError, OSError, ValueError) as error:
-            say(f"{problem} cannot be submitted: {error}")
-            status = 1
-    return status
+    with scratch_folder() as scratch:
+        written = [bundle_one(problem, flags, scratch) for problem in problems]
+    return 0 if all(written) else 1

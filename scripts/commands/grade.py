@@ -14,9 +14,8 @@ from commands.flags import (
     format_from,
     model_from,
     problem_from,
-    rules_from,
-    whole,
 )
+from commands.options import rules_from, whole
 from support import spreadsheet
 from support.classroom import marks, output_folder, students, whole_class
 from support.classroom.best_build import Homework

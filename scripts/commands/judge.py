@@ -5,22 +5,17 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from commands.flags import (
-    add_judging_flags,
-    cases_from,
-    comparison_from,
-    model_from,
-    problem_from,
-    rules_from,
-)
+from commands.flags import add_judging_flags, cases_from, model_from, problem_from
+from commands.options import rules_from
 from support import spreadsheet, workspace
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder
 from support.judging import contest, own_program, solutions
 from support.judging.contest import Judgement
-from support.judging.rules import Verdict
+from support.judging.rules import Rules, Verdict
 from support.problem import fixtures
-from support.run import cargo, process
+from support.problem.cases import Case
+from support.run import cargo
 from support.terminal import progress, say
 from support.text import excerpt, indented, printable, sections, table
 
@@ -31,27 +26,46 @@ SHORT_INPUT = 400
 
 
 def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path) -> bool:
-    failures = []
-    total = 0
-    for problem in problems:
+    # A wrong file of options should stop the script before the first build.
+    all_rules = {problem: rules_from(problem, flags, scratch) for problem in problems}
+    passed, failures = 0, []
+    for problem, rules in all_rules.items():
         cases = fixtures.everything(problem)
-        binary = cargo.build(problem)
-        comparison = comparison_from(problem, flags, scratch)
-        total += len(cases)
-        for number, case in enumerate(cases, 1):
-            name = printable(f"{problem}/{case.name}")
-            progress(f"{number} of {len(cases)}: {name}")
-            run = process.run([binary], case.given)
-            fault = own_program.fault(case, run, comparison)
-            say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
-            if fault:
-                say(indented(fault))
-                failures.append(name)
+        if binary := built(problem):
+            failed = failed_fixtures(problem, binary, cases, rules)
+            passed += len(cases) - len(failed)
+            failures += failed
+        else:
+            failures.append(f"{problem}, which does not compile")
     say()
     for name in failures:
         say(f"failed: {name}")
-    say(f"{total - len(failures)} passed, {len(failures)} failed")
-    return total > 0 and not failures
+    say(f"{passed} passed, {len(failures)} failed")
+    return passed > 0 and not failures
+
+
+def built(problem: str) -> str | None:
+    """The crate's binary. If it does not compile, this says so and gives None."""
+    try:
+        return cargo.build(problem)
+    except cargo.BuildFailed as error:
+        say(f"{problem}: CE: {error}")
+        return None
+
+
+def failed_fixtures(problem: str, binary: str, cases: Sequence[Case], rules: Rules) -> list[str]:
+    """Prints a line for each case, and gives the names of those that fail."""
+    failures = []
+    for number, case in enumerate(cases, 1):
+        name = printable(f"{problem}/{case.name}")
+        progress(f"{number} of {len(cases)}: {name}")
+        run = own_program.run_within_limits(binary, case, rules)
+        fault = own_program.fault(case, run, rules.comparison)
+        say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
+        if fault:
+            say(indented(fault))
+            failures.append(name)
+    return failures
 
 
 def judge_others(
@@ -119,7 +133,10 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
     if len(problems) > 1 and given & {"tests", "model", "csv"}:
         raise ScriptError("--tests, --model and --csv are for one problem; name it")
     # With a judge's options, a crate is a solution like any other.
-    accepted = [judge_others(each, [cargo.build(each)], flags, scratch) for each in problems]
+    accepted = []
+    for problem in problems:
+        binary = built(problem)
+        accepted.append(binary is not None and judge_others(problem, [binary], flags, scratch))
     return all(accepted)
 
 

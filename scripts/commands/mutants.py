@@ -5,7 +5,7 @@ import itertools
 from dataclasses import dataclass
 from random import Random
 
-from commands.flags import whole
+from commands.options import whole
 from support import generators, workspace
 from support.errors import ScriptError
 from support.files import scratch_folder, shown

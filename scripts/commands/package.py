@@ -3,12 +3,15 @@
 import argparse
 from collections.abc import Sequence
 
+from commands import options
 from support import workspace
 from support.errors import ScriptError
 from support.export import dmoj, kattis, omegaup, package
+from support.export.package import Judging
 from support.export.web_page import web_page
 from support.files import replace_file, shown
 from support.judging import checker
+from support.judging.comparison import Comparison
 from support.problem import fixtures
 from support.problem.cases import STATEMENT
 from support.terminal import say
@@ -18,14 +21,16 @@ FOLDER = workspace.TARGET / "package"
 JUDGES = {"kattis": kattis.files, "omegaup": omegaup.files, "dmoj": dmoj.files}
 
 
-def write_package(problem: str, judge: str) -> None:
+def write_package(problem: str, judge: str, judging: Judging) -> None:
     path = FOLDER / judge / f"{problem}.zip"
-    files = JUDGES[judge](problem)
+    files = JUDGES[judge](problem, judging)
     replace_file(path, package.zipped(files))
     cases = package.cases(problem)
     say(f"{shown(path)} is ready: {count(len(cases), 'case')}")
     if judge == "omegaup" and (advice := omegaup.advice(problem)):
         say(indented(advice))
+    if judge != "kattis" and (judging.time_limit or judging.memory_mib):
+        say(indented("The package holds no limits. Set those of tools/options.txt on the site."))
 
 
 def write_handouts(problem: str) -> None:
@@ -40,13 +45,17 @@ def write_all(problem: str, judges: Sequence[str]) -> bool:
         old_handout.unlink()
     for judge in judges:
         (FOLDER / judge / f"{problem}.zip").unlink(missing_ok=True)
+    own = options.of_problem(problem)
+    judging = Judging(
+        Comparison(own.tokens, own.tolerance, own.within), own.time_limit, own.memory_limit
+    )
     if checker.of_problem(problem):
-        say(f"{problem} has no package: it has a checker, and our packages compare answers exactly")
+        say(f"{problem} has no package: it has a checker, and our packages hold none")
         return False
     written = []
     for judge in judges:
         try:
-            write_package(problem, judge)
+            write_package(problem, judge, judging)
             written.append(judge)
         except (ScriptError, OSError) as error:
             say(printable(f"{problem} has no {judge} package: {error}"))

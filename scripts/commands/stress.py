@@ -8,15 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from commands.flags import (
-    add_judging_flags,
-    add_lang_flag,
-    cases_from,
-    format_from,
-    model_from,
-    rules_from,
-    seconds,
-)
+from commands.flags import add_judging_flags, add_lang_flag, cases_from, format_from, model_from
+from commands.options import rules_from, seconds
 from support import generators, workspace
 from support.diagnosis import failure_text, known_mistakes
 from support.diagnosis.diagnose import diagnose

@@ -1,10 +1,12 @@
 """The folder that DMOJ's judge reads."""
 
 from support.export import package
-from support.export.package import Files
+from support.export.package import Files, Judging
 
 
-def files(problem: str) -> Files:
+def files(problem: str, judging: Judging) -> Files:
+    # Each of DMOJ's own comparisons minds where the lines end.
+    judging.refuse("--tolerance", "--within", "--tokens")
     cases = package.cases(problem)
     # Left to find the cases itself, DMOJ silently keeps only those with a number in their name.
     lines = ["test_cases:"]

@@ -1,14 +1,16 @@
 """The package that omegaUp imports."""
 
 from support.export import package
-from support.export.package import Files
+from support.export.package import Files, Judging
 from support.text import printable
 
 # By default, the site ends a program that prints more bytes than this.
 OUTPUT_LIMIT = 10_240
 
 
-def files(problem: str) -> Files:
+def files(problem: str, judging: Judging) -> Files:
+    # The site's form chooses the comparison, which is word by word unless it is changed.
+    judging.refuse("--tolerance", "--within")
     for language, text in package.statements(problem).items():
         yield f"statements/{language}.markdown", text
     cases = package.cases(problem)

@@ -2,21 +2,43 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from support.errors import ScriptError
 from support.files import check_utf8, read_text, zip_of
+from support.judging.comparison import Comparison
 from support.problem import fixtures, statement
 from support.problem.cases import STATEMENT, Case
 from support.run.languages.table import CPP, C, language_of
 from support.workspace import ROOT, crate_of, fixtures_of
 
 STATEMENT_LANGUAGES = ("es", "en")
-TIME_LIMIT = 2
 OWN_HEADER = re.compile(r'^ *# *include *"(.+?)".*\n?', re.MULTILINE)
 
 # Each file's name in the zip, and its content.
 Files = Iterator[tuple[str, str | bytes]]
+
+
+@dataclass(frozen=True)
+class Judging:
+    """What the problem's `tools/options.txt` asks of a judge."""
+
+    comparison: Comparison
+    time_limit: float | None
+    memory_mib: int | None
+
+    def refuse(self, *options: str) -> None:
+        """Stops if it has one of these options, which the package could not give the judge."""
+        comparison = self.comparison
+        is_set = {
+            "--tolerance": comparison.tolerance is not None,
+            "--within": comparison.within is not None,
+            "--tokens": comparison.by_tokens,
+        }
+        for option in options:
+            if is_set[option]:
+                raise ScriptError(f"it has {option}, and this package cannot compare answers so")
 
 
 def text_of(path: Path) -> str:

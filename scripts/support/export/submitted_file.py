@@ -11,7 +11,7 @@ from support.export.rust.mask import code_in
 from support.files import read_text
 from support.judging import own_program
 from support.judging.checker import CheckerFailed
-from support.judging.comparison import Comparison
+from support.judging.rules import Rules
 from support.problem.cases import Case
 from support.run import cargo, process
 from support.run.process import Limits
@@ -56,7 +56,7 @@ class Checks:
 
     crate: Crate
     cases: Sequence[Case]
-    comparison: Comparison
+    rules: Rules
     # Those that the user has named.
     compilers: Sequence[str]
 
@@ -71,8 +71,8 @@ class Checks:
         binary = build(draft, compiler)
         for case in self.cases:
             progress(f"{draft.stem}: {case.name}")
-            run = process.run([binary], case.given)
-            if fault := own_program.fault(case, run, self.comparison):
+            run = own_program.run_within_limits(binary, case, self.rules)
+            if fault := own_program.fault(case, run, self.rules.comparison):
                 summary = f"Built with `{compiler}`, it fails the case {printable(case.name)}."
                 raise ScriptError(f"it fails {printable(case.name)}\n{fault}\n{summary}")
 

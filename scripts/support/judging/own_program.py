@@ -2,25 +2,32 @@
 
 from support.judging.comparison import Comparison
 from support.judging.diff import LINE, differences, split_lines
+from support.judging.rules import Rules, verdict_on_limits
 from support.problem.cases import Case
+from support.run import process
 from support.run.process import Run
 from support.sentences.english import Sentence
 from support.sentences.message import Text, write, write_lines
 from support.text import excerpt
 
 
+def run_within_limits(binary: str, case: Case, rules: Rules) -> Run:
+    """Within the limits that any solution gets. A fixture goes in through stdin alone."""
+    return process.run([binary], case.given, rules.limits_for(case), variables=rules.variables)
+
+
 def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
     """What is wrong with `run`. The text is empty if it is right.
 
-    A problem with an `.err` file must be exact, unless its answers are not unique.
+    A problem with an `.err` file must be exact, unless it asks for another comparison.
     """
     comparison = comparison or Comparison()
-    if run.broke_a_limit:
-        return write_lines([run.ending, *case.remarks])
+    if verdict := verdict_on_limits(run):
+        return write_lines([f"{verdict.name}: {write(run.ending)}", *case.remarks])
     faults: list[Text] = []
     if run.status != case.status:
         faults.append(f"{write(run.ending)}, expected {case.status}")
-    if comparison.takes_other_answers and case.status == 0:
+    if (comparison.by_tokens or comparison.takes_other_answers) and case.status == 0:
         faults += comparison.faults(case, run.output)
     elif case.stderr is None:
         faults += Comparison().faults(case, run.output)

@@ -2,9 +2,9 @@
 
 import enum
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from support.judging.rules import IN_WORDS, Rules, Verdict
+from support.judging.rules import IN_WORDS, Rules, Verdict, verdict_on_limits
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.run.process import Run
@@ -78,7 +78,7 @@ class Record:
 
 def run_on(program: Executable, case: Case, rules: Rules, given: bytes | None = None) -> Record:
     """`given` is another form of the case's input."""
-    limits = replace(rules.limits, output=max(rules.limits.output, 2 * len(case.answer)))
+    limits = rules.limits_for(case)
     try:
         run = program.run(given or case.given, limits, rules.file_stem, rules.variables)
     except OSError as error:
@@ -92,12 +92,8 @@ def run_on(program: Executable, case: Case, rules: Rules, given: bytes | None = 
 
 
 def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:
-    if run.flooded:
-        return Verdict.WA, [run.ending]
-    if run.out_of_memory:
-        return Verdict.MLE, [run.ending]
-    if run.timed_out:
-        return Verdict.TLE, [run.ending]
+    if verdict := verdict_on_limits(run):
+        return verdict, [run.ending]
     if run.status != 0:
         detail = [run.ending, *_stderr(run)]
         # Java keeps itself within the limit, and stops there.

@@ -2,11 +2,12 @@
 
 import enum
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from support.judging.comparison import Comparison
+from support.problem.cases import Case
 from support.run import environment
-from support.run.process import Limits
+from support.run.process import Limits, Run
 from support.sentences.english import Sentence
 
 DEFAULT_TIME_LIMIT = 5.0
@@ -20,6 +21,10 @@ class Rules:
     comparison: Comparison = Comparison()
     variables: Mapping[str, str] = field(default_factory=environment.users_own)
 
+    def limits_for(self, case: Case) -> Limits:
+        """A long answer raises the limit on output."""
+        return replace(self.limits, output=max(self.limits.output, 2 * len(case.answer)))
+
 
 class Verdict(enum.Enum):
     """The names are what the scripts print."""
@@ -31,6 +36,15 @@ class Verdict(enum.Enum):
     RE = "run-time error"
     CE = "compile error"
     SKIP = "not judged"
+
+
+def verdict_on_limits(run: Run) -> Verdict | None:
+    """The verdict for the limit that the run broke, or None if it broke none."""
+    if run.flooded:
+        return Verdict.WA
+    if run.out_of_memory:
+        return Verdict.MLE
+    return Verdict.TLE if run.timed_out else None
 
 
 # What a student is told of a failed case.

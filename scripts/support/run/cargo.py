@@ -11,6 +11,10 @@ from support.text import excerpt
 from support.workspace import ROOT, crate_of
 
 
+class BuildFailed(ScriptError):
+    """Cargo has printed the compiler's errors."""
+
+
 def build(problem: str) -> str:
     """Builds an optimised binary in little time, and gives its path."""
     return _build(problem, ["--profile", "quick", "--package", problem])
@@ -34,7 +38,7 @@ def _build(binary: str, more_flags: list[str]) -> str:
     # A crate's only program may have any name.
     named = built if len(built) == 1 else [path for path in built if Path(path).stem == binary]
     if cargo.returncode != 0 or not named:
-        raise ScriptError(f"cargo could not build {binary}")
+        raise BuildFailed(f"cargo could not build {binary}")
     return named[0]
 
 

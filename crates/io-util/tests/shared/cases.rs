@@ -6,6 +6,7 @@ mod comparison;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 /// The problem is the crate whose tests include this file.
@@ -51,6 +52,26 @@ pub fn is_exact() -> bool {
     static HAS_ONE: LazyLock<bool> =
         LazyLock::new(|| all().iter().any(|case| fixture(case).with_extension("err").exists()));
     *HAS_ONE
+}
+
+/// Whether the problem has `tools/options.txt` or a checker. Only the scripts can judge it then.
+pub fn needs_the_scripts() -> bool {
+    let Ok(tools) = fs::read_dir(fixture("tools")) else { return false };
+    tools
+        .map(|entry| entry.unwrap().path())
+        .any(|path| path.ends_with("options.txt") || path.file_stem() == Some("checker".as_ref()))
+}
+
+/// Runs `judge.py` on the crate or, if one is named, on that solution. It must pass.
+pub fn assert_the_scripts_accept(solution: Option<&str>) {
+    let python = if cfg!(windows) { "python" } else { "python3" };
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/judge.py");
+    let why = format!("fixtures/{NAME}/tools has options or a checker, so this test needs");
+    assert!(script.exists(), "{why} scripts/judge.py");
+    let run = Command::new(python).arg(script).arg(NAME).args(solution).output();
+    let run = run.unwrap_or_else(|error| panic!("{why} {python}: {error}"));
+    print!("{}{}", String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
+    assert!(run.status.success(), "judge.py ended with {}", run.status);
 }
 
 /// The file of the answer to `case`, which may be missing.

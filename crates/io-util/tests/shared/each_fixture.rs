@@ -9,6 +9,9 @@ use super::cases;
 /// Calls `run` with each input, and an empty folder to run in. Every case that fails is named
 /// before the test does.
 pub fn check(run: impl Fn(&Path, &Path) -> Output) {
+    if cases::needs_the_scripts() {
+        return cases::assert_the_scripts_accept(None);
+    }
     // The module is in the name because one test program may include this file twice.
     let name = format!("{}-{}", module_path!().replace("::", "-"), process::id());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);

@@ -35,6 +35,9 @@ pub fn answer(input: impl Into<Vec<u8>>) -> Option<String> {
 
 #[test]
 fn the_short_program_takes_every_fixture_as_any_judge_may_send_it() {
+    if cases::needs_the_scripts() {
+        return cases::assert_the_scripts_accept(Some(SOURCE));
+    }
     let mut cases = cases::all();
     cases.retain(|it| !cases::is_under("lenient", it) && !cases::is_under("invalid", it));
     assert!(!cases.is_empty(), "fixtures/{} has no case that a judge may send", cases::NAME);

@@ -1,0 +1,100 @@
+"""The options that say how a problem is judged, typed or kept in its `tools/options.txt`."""
+
+import argparse
+import math
+import shlex
+from decimal import Decimal
+from pathlib import Path
+from typing import NoReturn
+
+from support.errors import ScriptError
+from support.files import check_utf8, read_text, shown
+from support.judging import checker
+from support.judging.comparison import Comparison
+from support.judging.rules import DEFAULT_TIME_LIMIT, Rules
+from support.run import compilers, usage
+from support.run.process import MEMORY_LIMIT, Limits
+from support.workspace import fixtures_of
+
+# These exclude each other, so a typed one replaces whichever the file has.
+OF_OTHER_ANSWERS = ("within", "tolerance", "checker")
+
+
+class _FileParser(argparse.ArgumentParser):
+    """Its `prog` is the file's name."""
+
+    def error(self, message: str) -> NoReturn:
+        raise ScriptError(f"{self.prog}: {message}")
+
+
+def add_options(parser: argparse.ArgumentParser, with_checker: bool = True) -> None:
+    add = parser.add_argument
+    add("--time-limit", type=seconds, metavar="SECONDS", help="of CPU time a case (default: 5)")
+    add("--memory-limit", type=whole, metavar="MIB", help="of resident size (default: 2048)")
+    add("--tokens", action="store_true", help="compare word by word, not line by line")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--within", type=distance, metavar="ERROR", help="how far off a number may be")
+    add("--tolerance", type=tolerance, metavar="ERROR", help="absolute or relative, as on judges")
+    if with_checker:
+        add("--checker", type=Path, metavar="FILE", help="called as CHECKER INPUT OUTPUT ANSWER")
+
+
+def of_problem(problem: str) -> argparse.Namespace:
+    """The options in the problem's file. With no file, none is set."""
+    path = fixtures_of(problem) / "tools/options.txt"
+    parser = _FileParser(prog=shown(path), add_help=False)
+    add_options(parser, with_checker=False)
+    if not path.exists():
+        return parser.parse_args([])
+    check_utf8(path)
+    try:
+        words = shlex.split(read_text(path), comments=True)
+    except ValueError as error:
+        parser.error(str(error))
+    return parser.parse_args(words)
+
+
+def rules_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Rules:
+    """The command line wins over the problem's file."""
+    options = of_problem(problem)
+    mib = flags.memory_limit or options.memory_limit
+    memory = mib << 20 if mib else MEMORY_LIMIT
+    usage.warn_of_missing_limits(memory)
+    limits = Limits(flags.time_limit or options.time_limit or DEFAULT_TIME_LIMIT, memory)
+
+    is_typed = any(getattr(flags, name) is not None for name in OF_OTHER_ANSWERS)
+    chosen = flags if is_typed else options
+    if chosen.tolerance is not None or chosen.within is not None:
+        comparison = Comparison(tolerance=chosen.tolerance, within=chosen.within)
+    elif source := flags.checker or checker.of_problem(problem):
+        comparison = Comparison(checker=compilers.build_trusted(source, scratch))
+    else:
+        comparison = Comparison(by_tokens=flags.tokens or options.tokens)
+    return Rules(getattr(flags, "files", None) or problem, limits, comparison)
+
+
+def distance(text: str) -> Decimal:
+    if not 0 <= float(text) < math.inf:
+        raise argparse.ArgumentTypeError("must be 0 or more")
+    return Decimal(text)
+
+
+def tolerance(text: str) -> Decimal:
+    if distance(text) >= 1:
+        raise argparse.ArgumentTypeError(
+            "must be less than 1, as 1e-6 is, since it is a relative error too; "
+            "for a larger absolute error, use --within"
+        )
+    return Decimal(text)
+
+
+def seconds(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError("must be more than 0")
+    return float(text)
+
+
+def whole(text: str) -> int:
+    if int(text) <= 0:
+        raise argparse.ArgumentTypeError("must be more than 0")
+    return int(text)

@@ -1,0 +1,107 @@
+"""A problem's tools/options.txt, and the limits of its own crate."""
+
+import zipfile
+
+from helpers import ScriptTest
+
+
+class OwnOptions(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.use_a_copy()
+
+    def problem(self, name, main, answer):
+        self.write(
+            self.root / f"crates/{name}/Cargo.toml", f'[package]\nname = "{name}"\nedition = "2024"'
+        )
+        self.write(self.root / f"crates/{name}/src/main.rs", f"fn main() {{ {main} }}")
+        self.write(self.root / f"fixtures/{name}/sample.in", "")
+        self.write(self.root / f"fixtures/{name}/sample.out", answer)
+
+    def options(self, name, text):
+        self.write(self.root / f"fixtures/{name}/tools/options.txt", text)
+
+    def test_they_hold_in_every_script_unless_the_command_line_says_otherwise(self):
+        self.problem("third", 'println!("{}", 1.0 / 3.0)', "0.333\n")
+        self.options("third", "\ufeff# Fractions.\r\n--tolerance 1e-3\r\n\r\n--time-limit=2\r\n")
+        self.write(self.root / "fixtures/third/tools/generate.py", "def inputs(*_):\n    yield '1'")
+        solution = self.write("class/a.py", "print(0.3334)")
+        for arguments in [
+            ["judge.py", "third"],
+            ["judge.py", "third", solution],
+            ["bundle.py", "third"],
+            ["stress.py", "third", solution],
+        ]:
+            self.script(*arguments, status=0)
+            self.script(*arguments, "--within", 0, status=1)
+        self.script("grade.py", "third", "class", "--out", "marks", status=0)
+        self.assertIn('"10"', (self.folder / "marks/marks.csv").read_text())
+
+    def test_cargo_test_asks_the_scripts(self):
+        self.problem("third", 'println!("{}", 1.0 / 3.0)', "0.333\n")
+        test = '#[path = "../../io-util/tests/shared/fixtures.rs"]\nmod fixtures;\n'
+        self.write(self.root / "crates/third/tests/fixtures.rs", test)
+        tools = self.root / "fixtures/third/tools"
+        checker = "import sys\nexit({!r} not in open(sys.argv[2]).read())".format
+        for name, right, wrong in [
+            ("options.txt", "--tolerance 1e-3", "--tolerance 1e-5"),
+            ("checker.py", checker(".3"), checker(".4")),
+        ]:
+            self.write(tools / name, right)
+            self.shell("cargo test --package third")
+            self.write(tools / name, wrong)
+            self.assertIn("failed: third/sample", self.shell("cargo test --package third", 101))
+            (tools / name).unlink()
+
+    def test_a_wrong_option_is_named_with_its_file(self):
+        for text, cause in [
+            ("--fast", "unrecognized arguments: --fast"),
+            ("--checker c.py", "unrecognized"),
+            ("--tolerance 2", "less than 1"),
+            ("--time-limit", "expected one argument"),
+            ("--tolerance 0.1 --within 1", "not allowed with"),
+            ("--within '1", "quotation"),
+            ("--tokens".encode("utf-16"), "not UTF-8"),
+        ]:
+            self.options("casilla", text)
+            for script in ("judge.py", "bundle.py", "package.py"):
+                [line] = self.script(script, "casilla", status=2).splitlines()
+                self.assertRegex(line, f"fixtures/casilla/tools/options.txt.*{cause}")
+
+    def test_a_package_has_the_comparison_or_is_refused(self):
+        for known_wrong in self.root.glob("fixtures/casilla/solutions/*-*"):
+            known_wrong.unlink()
+        for text, written in [
+            ("--within 0.1", []),
+            ("--tokens", ["kattis", "omegaup"]),
+            ("--tolerance 1e-6 --time-limit 1.5 --memory-limit 64", ["kattis"]),
+        ]:
+            self.options("casilla", text)
+            self.assertIn(
+                f"it has {text.split()[0]}", self.script("package.py", "casilla", status=1)
+            )
+            zips = sorted(self.root.glob("target/package/*/casilla.zip"))
+            self.assertEqual([path.parent.name for path in zips], written)
+        with zipfile.ZipFile(zips[0]) as archive:
+            self.assertEqual(archive.read("domjudge-problem.ini"), b"timelimit = 1.5\n")
+            settings = "case_sensitive float_tolerance 0.000001\nlimits:\n  memory: 64\n"
+            self.assertIn(settings, archive.read("problem.yaml").decode())
+            archive.extractall(self.folder / "casilla")
+        self.assertIn(" 0 errors", self.shell(f"verifyproblem '{self.folder}/casilla' -p config"))
+
+    def test_a_crate_has_the_limits_of_any_solution(self):
+        self.problem("slow", "loop { std::hint::black_box(()); }", "")
+        self.options("slow", "--time-limit 0.1")
+        self.assertRegex(self.script("judge.py", "slow", status=1), r"TLE: .* 0\.\d+ s")
+        self.assertRegex(self.script("bundle.py", "slow", status=1), r"TLE: .* 0\.\d+ s")
+        self.problem("long", 'print!("{}", "x".repeat(40_000_000))', "x" * 40_000_000)
+        self.script("judge.py", "long", status=0)
+        self.script("bundle.py", "long", status=0)
+
+    def test_a_crate_that_does_not_compile_stops_no_other(self):
+        for name, main in [("a", ""), ("b", "1 +"), ("c", "")]:
+            self.problem(name, main, "")
+        output = self.script("judge.py", "a", "b", "c", status=1)
+        self.assertIn("c/sample\n\nfailed: b, which does not compile\n2 passed, 1 failed\n", output)
+        output = self.script("judge.py", "a", "b", "c", "--tokens", status=1)
+        self.assertEqual((output.count("1 of 1 accepted"), output.count("b: CE")), (2, 1))
