@@ -33,7 +33,7 @@ class Programs(ScriptTest):
 
     def test_the_manual_leads_from_a_new_library_to_the_submitted_file(self):
         output = self.follow("scripts/docs/submitting.md", "## Your own libraries")
-        self.assertIn("mcd.rs is written", output)
+        self.assertIn("mcd.rs is ready", output)
 
     def test_libraries_are_renamed_have_features_and_use_each_other(self):
         files = {

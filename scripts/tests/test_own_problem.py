@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from helpers import ROOT, ScriptTest
+from helpers import ROOT, ScriptTest, files_in
 from support.problem.cases import FOLDERS_OF_CODE
 
 
@@ -15,7 +15,7 @@ class OwnProblem(ScriptTest):
     def follow_the_page(self):
         return self.follow("fixtures/README.md", "## Adding a problem")
 
-    def test_the_page_leads_from_cargo_new_to_a_small_tested_file(self):
+    def test_the_page_leads_from_a_new_problem_to_a_small_tested_file(self):
         self.assertRegex(self.follow_the_page(), r"suma.rs is ready: .* passed 1 case")
         ready = (self.root / "target/submit/suma.rs").read_bytes()
         self.assertLess(len(ready), 10_240)
@@ -80,9 +80,32 @@ class OwnProblem(ScriptTest):
         generator.unlink()
         self.assertIn("no generator", self.script("stress.py", "casilla", right, status=2))
 
-    def test_the_benchmark_times_the_pages_example(self):
-        _, code = (ROOT / "crates/io-util/examples/sum.rs").read_text().split("\n\n", 1)
-        self.assertIn(f"```rust\n{code}```", (ROOT / "fixtures/README.md").read_text())
+    def test_a_new_problem_replaces_nothing(self):
+        sample = self.write(self.root / "fixtures/mine/1.in", "1\n7\n")
+        self.assertIn("kept the samples", self.script("new.py", "mine", status=0))
+        self.assertEqual(list(sample.parent.iterdir()), [sample])
+        before = {name: (self.root / name).read_bytes() for name in files_in(self.root)}
+        for name, advice in [
+            ("mine", "crates/mine exists already"),
+            ("io-util", "exists already"),
+            ("1520A", "; p1520A would do"),
+            ("match", "; pmatch would do"),
+            ("../two words", "; two_words would do"),
+            ("mine!", "; mine_2 would do"),
+        ]:
+            [line] = self.script("new.py", name, status=2).splitlines()
+            self.assertIn(advice, line)
+        after = {name: (self.root / name).read_bytes() for name in files_in(self.root)}
+        self.assertEqual(after, before)
+
+    def test_a_problem_can_be_made_by_hand(self):
+        page = (ROOT / "fixtures/README.md").read_text()
+        command, line = re.search(r"`(cargo new [^`]*)`[^#]*`(#\[path[^`]*)`", page).groups()
+        self.shell(f"{command}; cargo add --package suma io-util")
+        self.write(self.root / "crates/suma/tests/fixtures.rs", line)
+        self.write(self.root / "fixtures/suma/sample.in", "")
+        self.write(self.root / "fixtures/suma/sample.out", "Hello, world!")
+        self.assertIn("1 passed", self.shell("cargo test --package suma"))
 
     def test_a_copy_of_peones_works_with_its_generator_at_the_top(self):
         crate, folder = self.root / "crates/torres", self.root / "fixtures/torres"

@@ -1,0 +1,8 @@
+#!/usr/bin/env python3
+"""Starts commands/new.py. README.md has the manual."""
+
+from commands.new import main
+from support.script import run_script
+
+if __name__ == "__main__":
+    run_script(main)
