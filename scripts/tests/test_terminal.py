@@ -37,6 +37,15 @@ class Terminal(unittest.TestCase):
             self.assertEqual(shown.count(f"{problem}: type "), 1)
             self.assertIn(answer, shown.splitlines())
 
+    def test_check_says_how_to_end_the_input(self):
+        for problem, typed in [
+            ("casilla", "0 0"),
+            ("peones", "1\n2"),
+            ("caballo", "5 1\n1 1\n1 2"),
+        ]:
+            shown = type_into(problem, f"{typed}\n\x04", "--check")
+            self.assertRegex(shown, f"{problem}: type .*Ctrl-D.*\nstdin: valid")
+
     def test_a_token_left_on_the_last_line_is_refused(self):
         self.assertIn("stdin:2:3: the input must end here", type_into("peones", "1\n2 2\n"))
 

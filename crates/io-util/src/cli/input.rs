@@ -15,7 +15,7 @@ use crate::{Reader, open_if_there, tell};
 pub struct Source {
     pub file: String,
     pub bytes: Box<dyn Read>,
-    is_terminal: bool,
+    pub is_terminal: bool,
     is_default_file: bool,
 }
 
@@ -39,9 +39,6 @@ impl Source {
             Some(file) => Self::new(&name, file.is_terminal(), file),
             None => Self::new("stdin", io::stdin().is_terminal(), io::stdin()),
         };
-        if source.is_terminal {
-            tell(command.name, command.prompt);
-        }
         Ok(Self { is_default_file, ..source })
     }
 }

@@ -10,6 +10,7 @@ mod plain_text;
 mod title;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::{env, process};
 
 use anyhow::Result;
@@ -22,6 +23,9 @@ pub use self::language::Language;
 pub use self::picture::{Axis, Colour, Picture};
 pub use crate::ragged_lines::Lines;
 use crate::{Output, tell};
+
+/// The keys that end the input at a terminal.
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// All that sets one problem's command apart from the others.
 ///
@@ -67,11 +71,13 @@ impl Command {
             )?,
             Action::Version => writeln!(output, "{name} {version}")?,
             Action::Check => {
-                writeln!(output, "{}", checker::run(self, Source::open(self, path)?)?)?
+                // Anything after the last number is a fault too, so this needs the input's end.
+                let prompt = format!("{}; then press {END_OF_INPUT} on a new line", self.prompt);
+                writeln!(output, "{}", checker::run(self, self.open(path, &prompt)?)?)?
             }
             Action::Solve | Action::Explain => {
                 let answer = if action == Action::Solve { self.solve } else { self.explain };
-                let mut input = Input::new(Source::open(self, path)?)?;
+                let mut input = Input::new(self.open(path, self.prompt)?)?;
                 input.language = flags.language;
                 answer(&mut input, output).inspect_err(|_| input.look_past_refusal())?;
                 if input.has_title {
@@ -81,6 +87,15 @@ impl Command {
             }
         }
         Ok(())
+    }
+
+    /// At a terminal, it first says what to type.
+    fn open(&self, path: Option<&Path>, prompt: &str) -> Result<Source> {
+        let source = Source::open(self, path)?;
+        if source.is_terminal {
+            tell(self.name, prompt);
+        }
+        Ok(source)
     }
 }
 
