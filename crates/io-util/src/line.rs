@@ -70,11 +70,9 @@ impl<R: Read> Reader<R> {
         if line.text.len() > LONGEST {
             return Err(line.must_be(&"a line", &format!("at most {} bytes long", LONGEST)));
         }
-        let text = match str::from_utf8(line.text) {
-            Ok(text) => text.to_string(),
-            Err(_) => return Err(line.must_be(&"a line", "UTF-8 text")),
-        };
-        self.uncount_columns(text.len() - text.chars().count());
-        Ok(text.trim_end_matches(char::from(CTRL_Z)).to_string())
+        match str::from_utf8(line.text) {
+            Ok(text) => Ok(text.trim_end_matches(char::from(CTRL_Z)).to_string()),
+            Err(_) => Err(line.must_be(&"a line", "UTF-8 text")),
+        }
     }
 }

@@ -31,15 +31,17 @@ impl<R: Read> Reader<R> {
         let wanted = match str::from_utf8(word.text) {
             _ if word.text.len() > LONGEST => format!("at most {} bytes long", LONGEST),
             Ok("") | Err(_) => "UTF-8 text".to_string(),
-            Ok(text) => {
-                if let Ok(value) = text.parse() {
-                    let surplus = text.len() - text.chars().count();
-                    self.uncount_columns(surplus);
-                    return Ok(value);
-                }
-                format!("a valid {}", any::type_name::<T>().rsplit("::").next().unwrap_or(""))
-            }
+            Ok(text) => match text.parse() {
+                Ok(value) => return Ok(value),
+                Err(_) => format!("a valid {}", without_paths(any::type_name::<T>())),
+            },
         };
         Err(word.must_be(&what, &wanted))
     }
+}
+
+/// `a::Modular<a::Prime>` becomes `Modular<Prime>`.
+fn without_paths(type_name: &str) -> String {
+    let parts = type_name.split_inclusive(|mark| "<>()[], &".contains(mark));
+    parts.filter_map(|part| part.rsplit("::").next()).collect()
 }

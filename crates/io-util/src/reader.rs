@@ -34,7 +34,7 @@ pub struct Reader<R> {
     pub(crate) buffer: Vec<u8>,
     pub(crate) next: usize,
     filled: usize,
-    /// Where `buffer[next]` stands. Bytes count as columns, since a good number is all ASCII.
+    /// Where `buffer[next]` stands.
     pub(crate) position: Position,
     pub(crate) last_token_end: Position,
     /// For how many more calls the bulk read stands back.
@@ -129,35 +129,40 @@ impl<R: Read> Reader<R> {
     ) -> io::Result<Token<'_>> {
         if self.look(0)?.is_none() {
             self.position = self.last_token_end;
-            return Ok(self.take(0));
+            return Ok(self.take(0, 0));
         }
-        let mut length = 1;
+        // All the bytes, joined by `|`. That is the quickest way to learn that each is ASCII.
+        let (mut length, mut bits) = (1, self.buffer[self.next]);
         loop {
             let rest = self.ready()[length..].iter().take(longest + 1 - length);
-            length += rest.take_while(|&&byte| !ends(byte)).count();
+            for &byte in rest.take_while(|&&byte| !ends(byte)) {
+                length += 1;
+                bits |= byte;
+            }
             if length < self.ready().len() || length > longest || !self.refill()? {
-                return Ok(self.take(length));
+                let columns = if bits.is_ascii() { length } else { self.characters(length) };
+                return Ok(self.take(length, columns));
             }
         }
     }
 
-    /// Takes the next `length` bytes, which are in the buffer, as a token.
+    /// How many characters the next `length` bytes hold.
+    #[cold]
+    fn characters(&self, length: usize) -> usize {
+        String::from_utf8_lossy(&self.ready()[..length]).chars().count()
+    }
+
+    /// Takes the next `length` bytes, which are in the buffer, as a token of so many `columns`.
     #[inline(always)]
-    pub(crate) fn take(&mut self, length: usize) -> Token<'_> {
+    pub(crate) fn take(&mut self, length: usize, columns: usize) -> Token<'_> {
         let text = &self.buffer[self.next..][..length];
         let token = Token { file: &self.file, position: self.position, text };
         #[cfg(feature = "cli")]
         self.line_watch.see_token(&token);
-        self.position.column += length as u64;
+        self.position.column += columns as u64;
         self.last_token_end = self.position;
         self.next += length;
         token
-    }
-
-    /// The last token has `surplus` more bytes than characters.
-    pub(crate) fn uncount_columns(&mut self, surplus: usize) {
-        self.position.column -= surplus as u64;
-        self.last_token_end = self.position;
     }
 
     /// The byte that is `ahead` places after the next one, unless the input ends first.

@@ -166,6 +166,47 @@ fn parse_names_a_bad_value_and_its_place_in_characters() {
 }
 
 #[test]
+fn every_read_counts_columns_in_characters_even_if_it_fails() {
+    let reads: [fn(&mut Reader<&[u8]>) -> bool; 5] = [
+        |reader| reader.token().is_ok(),
+        |reader| reader.token_until(|byte| byte == b'9').is_ok(),
+        |reader| reader.int("it", 0..=9).is_err(),
+        |reader| reader.parse::<u8>("it").is_err(),
+        |reader| reader.integer::<u8>("it").is_err(),
+    ];
+    for read in reads {
+        for text in ["ñandú 9".as_bytes(), b"\xF1and\xFA 9"] {
+            let mut reader = Reader::new("test", text);
+            assert!(read(&mut reader));
+            let error = reader.int("x", 1..=8).unwrap_err();
+            assert_eq!(error.to_string(), "test:1:7: x must be from 1 to 8, found 9");
+        }
+    }
+}
+
+#[test]
+fn parse_calls_a_generic_type_by_its_own_name() {
+    struct Prime;
+    struct Modular<T>(std::marker::PhantomData<T>);
+    impl<T> std::str::FromStr for Modular<T> {
+        type Err = ();
+        fn from_str(_: &str) -> Result<Self, ()> {
+            Err(())
+        }
+    }
+    fn refusal<T>() -> String {
+        let refused = Reader::new("test", "x".as_bytes()).parse::<Modular<T>>("it");
+        refused.err().unwrap().to_string()
+    }
+    for (message, name) in [
+        (refusal::<Prime>(), "Modular<Prime>"),
+        (refusal::<(Prime, [Vec<u8>; 2])>(), "Modular<(Prime, [Vec<u8>; 2])>"),
+    ] {
+        assert_eq!(message, format!("test:1:1: it must be a valid {name}, found \"x\""));
+    }
+}
+
+#[test]
 fn a_word_may_have_64_mib_but_no_more() {
     let longest = 64 << 20;
     let source = io::repeat(b'7').take(longest).chain(&b" "[..]).chain(io::repeat(b'a'));

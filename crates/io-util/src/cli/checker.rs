@@ -59,7 +59,7 @@ impl Checker {
     fn refuse<T>(&mut self, wanted: impl Display) -> Result<T> {
         self.reader.look(2)?;
         let message = format!("expected {wanted}, found {}", describe(self.reader.ready()));
-        Err(self.reader.take(0).error(message).into())
+        Err(self.reader.take(0, 0).error(message).into())
     }
 }
 
