@@ -9,6 +9,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
@@ -36,9 +37,13 @@ def build(source: Path, compiler: str, scratch: Path) -> str:
     return binary
 
 
-def forbidden_calls(binary: str, case: Case, scratch: Path) -> set[str]:
+def forbidden_calls(
+    binary: str, case: Case, scratch: Path, file_stem: str | None = None
+) -> set[str]:
+    """With `file_stem`, the input is in STEM.in too, and the answer may go to STEM.out."""
     trace = scratch / "trace"
-    run = process.run(["strace", "-f", "-o", str(trace), binary], case.given)
+    command = ["strace", "-f", "-o", str(trace), binary]
+    run = process.run(command, case.given, file_stem=file_stem)
     if fault := own_program.fault(case, run):
         sys.exit(f"{case.name}: {fault}")
     calls = re.findall(r"^\d+ +(\w+)\(", files.read_text(trace), re.MULTILINE)
@@ -60,8 +65,10 @@ def main(compilers: list[str], scratch: Path) -> None:
         for source in [*filter(Path.exists, [short]), bundle]:
             for compiler in compilers:
                 binary = build(source, compiler, scratch)
-                for case in cases:
-                    if calls := forbidden_calls(binary, case, scratch):
+                # A program that uses the files says so on stderr.
+                with_files = (replace(cases[0], stderr=None), problem)
+                for case, file_stem in [*((case, None) for case in cases), with_files]:
+                    if calls := forbidden_calls(binary, case, scratch, file_stem):
                         sys.exit(f"{source}, built with `{compiler}`, calls {sorted(calls)}")
             print(f"{files.shown(source)}: {len(cases)} cases, {len(compilers)} compilers: ok")
 

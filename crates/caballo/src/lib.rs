@@ -21,10 +21,10 @@
 mod board;
 mod linear;
 pub mod moves;
+mod output_file;
 mod problem;
 
-use std::fs::OpenOptions;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Write};
 
 use io_util::Reader;
 
@@ -101,21 +101,9 @@ pub fn write(meeting: Meeting, is_from_file: bool, output: &mut impl Write) -> i
 
 /// Writes the answer to the statement's output file, and says so.
 pub fn save(meeting: Meeting) -> io::Result<()> {
-    overwrite(OUTPUT_FILE, &format!("{}\n", meeting.moves))
+    output_file::write(OUTPUT_FILE, &format!("{}\n", meeting.moves))
         .map_err(|error| io_util::about(OUTPUT_FILE, error))?;
     let note = "read caballo.in and wrote caballo.out; `caballo -` reads stdin instead";
     io_util::tell(NAME, note);
-    Ok(())
-}
-
-/// Writes first and shortens the file after, so that a failed write leaves the old text. A
-/// judge's sandbox may forbid a temporary file, and `metadata` too.
-fn overwrite(path: &str, text: &str) -> io::Result<()> {
-    let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
-    file.write_all(text.as_bytes())?;
-    // A named pipe has no end to seek.
-    if file.seek(SeekFrom::End(0)).unwrap_or(0) > text.len() as u64 {
-        file.set_len(text.len() as u64)?;
-    }
     Ok(())
 }

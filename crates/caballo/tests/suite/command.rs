@@ -58,19 +58,23 @@ fn a_failed_run_leaves_caballo_out_as_it_was() {
     }
 }
 
-/// The shell allows no file to hold a byte, so opening works and writing fails.
+/// The shell limits a file's size, so opening works and writing does not. By default that sends a
+/// signal, which kills the program.
 #[test]
-#[cfg(unix)]
-fn a_failed_write_leaves_caballo_out_as_it_was() {
-    let folder = folder_with("sample.in");
-    let mut shell = assert_cmd::Command::new("sh");
-    shell.current_dir(&folder).args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 0; exec \"$0\"",
-        harness::BINARY,
-    ]);
-    shell.assert().code(1).stderr(contains("caballo.out: "));
-    assert_eq!(saved(&folder), OLD_ANSWER);
+#[cfg(target_os = "linux")]
+fn a_failed_write_leaves_the_old_caballo_out_or_none() {
+    for limit in ["trap '' XFSZ; ulimit -f 0", "ulimit -f 0"] {
+        let folder = folder_with("sample.in");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.current_dir(&folder).args(["-c", &format!("{limit}; exec \"$0\""), harness::BINARY]);
+        shell.assert().code(1).stderr(contains("caballo.out: "));
+        assert_eq!(saved(&folder), OLD_ANSWER);
+
+        let output_file = folder.path().join("caballo.out");
+        fs::remove_file(&output_file).unwrap();
+        shell.assert().code(1).stderr(contains("caballo.out: "));
+        assert!(!output_file.exists(), "{limit}");
+    }
 }
 
 /// Nobody may open a socket, not even root. A link to itself cannot be opened either, but leads
