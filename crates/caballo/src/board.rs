@@ -65,9 +65,10 @@ impl<T: Copy> Grid<T> {
         Grid { board, cells: vec![value; squares + 1] }
     }
 
-    /// Replaces each cell by `merge` of it and the same cell of `other`.
+    /// Replaces the value of each square on the board by `merge` of it and the one in `other`.
     pub(crate) fn merge<U: Copy>(&mut self, other: &Grid<U>, merge: impl Fn(T, U) -> T) {
-        for (cell, &other) in self.cells.iter_mut().zip(&other.cells) {
+        let squares = self.cells.len() - 1;
+        for (cell, &other) in self.cells[..squares].iter_mut().zip(&other.cells) {
             *cell = merge(*cell, other);
         }
     }

@@ -75,13 +75,18 @@ pub fn solve(problem: &Problem) -> io::Result<Meeting> {
     best.ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, message))
 }
 
-/// The fewest moves to meet on each square that every knight can reach. It is an error if a piece
-/// is off the board. It searches the board twice for each square that holds a knight.
+/// The fewest moves to meet on each square. A square that is off the board, or that some knight
+/// cannot reach, has `None`. It is an error if a piece is off the board.
+///
+/// It searches the board twice for each square that holds a knight.
 pub fn totals(problem: &Problem) -> io::Result<Grid<Option<i32>>> {
     problem.validate()?;
     let (board, crowd) = (problem.board, problem.crowd());
     let walks = moves::walks(board, problem.king);
-    let (mut sums, mut extras) = (Grid::new(board, Some(0)), walks.clone());
+    let (mut sums, mut extras) = (Grid::new(board, None), walks.clone());
+    for square in board.squares() {
+        sums[square] = Some(0);
+    }
     for start in board.squares().filter(|&square| crowd[square] > 0) {
         let (knights, alone) = (crowd[start], moves::alone(board, start));
         sums.merge(&alone, |sum, moves| match moves {

@@ -11,9 +11,9 @@ pub const KNIGHT_MOVES: [Offset; 8] =
 /// The cost of a square that is out of reach. Adding any real cost to it still fits an `i16`.
 pub(crate) const FAR: i16 = 20_000;
 
-/// The king's steps to each square.
+/// The king's steps to each square. One that is off the board gets 20,000.
 pub fn walks(board: Board, king: Square) -> Grid<i16> {
-    let mut walks = Grid::new(board, 0);
+    let mut walks = Grid::new(board, FAR);
     for square in board.squares() {
         walks[square] = king.walk(square);
     }

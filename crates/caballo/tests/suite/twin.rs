@@ -160,3 +160,20 @@ fn a_problem_is_solved_as_far_as_its_costs_fit() {
         assert_eq!(caballo::solve(&problem).ok().map(|it| it.moves), fits.then_some(0));
     }
 }
+
+#[test]
+fn a_square_off_the_board_has_no_total_and_no_distance() {
+    for position in ["5 0  1 1", "5 2  1 1  2 2  5 5"] {
+        let mut input = io_util::Reader::new("test", position.as_bytes());
+        let problem = caballo::Problem::read(&mut input).unwrap();
+        let totals = caballo::totals(&problem).unwrap();
+        let walks = caballo::moves::walks(problem.board, problem.king);
+        let alone = caballo::moves::alone(problem.board, problem.king);
+        let laden = caballo::moves::laden(&alone, &walks);
+        for (x, y) in [(0, 1), (1, 0), (6, 5), (5, 6), (-1, -1)] {
+            let square = caballo::Square { x, y };
+            assert_eq!(totals[square], None);
+            assert_eq!([walks[square], alone[square], laden[square]], [20_000; 3]);
+        }
+    }
+}
