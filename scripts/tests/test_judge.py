@@ -61,6 +61,16 @@ class OurPrograms(ScriptTest):
             [line] = self.script("judge.py", *arguments, status=2).splitlines()
             self.assertIn(reason, line)
 
+    def test_a_compiler_gets_an_ordinary_stack(self):
+        self.use_a_copy()
+        compiler = self.write("cc", f'#!/bin/sh\nulimit -s >{self.folder}/stack\nexec cc "$@"')
+        compiler.chmod(0o755)
+        judge = "python3 scripts/judge.py casilla"
+        self.shell(f"ulimit -Ss 4096; CC={compiler} {judge} fixtures/casilla/solutions/right.c")
+        self.assertEqual((self.folder / "stack").read_text(), "4096\n")
+        self.shell(f"ulimit -v 3500000; {judge} crates/casilla/short.rs")
+        self.shell("ulimit -v 3500000; python3 scripts/bundle.py casilla")
+
     def test_a_missing_cargo_gets_one_line(self):
         self.environment["PATH"] = str(self.folder)
         [line] = self.script("judge.py", status=2).splitlines()

@@ -20,7 +20,7 @@ from support.sentences.message import write
 from support.terminal import progress
 from support.text import excerpt, from_output, printable
 
-COMPILE_LIMITS = Limits(120.0)
+COMPILE_LIMITS = Limits(120.0, has_large_stack=False)
 DEFAULT_COMPILER = "rustc -O"
 # The edition that each judge builds with. One that passes no flag gets 2015.
 JUDGES = {

@@ -75,7 +75,7 @@ def build(project: Project) -> Executable:
     if language is None:
         return Executable([str(project.main)], is_prebuilt=True, reach=project.reach)
     # A small limit for the program must not starve its compiler.
-    limits = Limits(COMPILE_SECONDS, max(project.memory, MEMORY_LIMIT))
+    limits = Limits(COMPILE_SECONDS, max(project.memory, MEMORY_LIMIT), has_large_stack=False)
     failures: list[Run] = []
     project.output.mkdir(exist_ok=True)
     # Another build of the same project may need what we have put in this one's scratch folder.

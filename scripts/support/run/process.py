@@ -27,6 +27,9 @@ class Limits:
     seconds: float
     memory: int = MEMORY_LIMIT
     output: int = OUTPUT_LIMIT
+    # A solution's stack may take all its memory, as on a judge. Each thread reserves as much, so a
+    # compiler, which starts many, keeps the stack that we have ourselves.
+    has_large_stack: bool = True
 
     @property
     def clock_seconds(self) -> float:
@@ -165,7 +168,7 @@ def _start(
             start_new_session=True,
         )
 
-    with usage.limits_for_a_child(limits.memory):
+    with usage.limits_for_a_child(limits.memory if limits.has_large_stack else None):
         return confinement.start(popen, variables, reach, surroundings.room.outside)
 
 

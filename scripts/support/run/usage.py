@@ -68,7 +68,7 @@ def _stack_size(memory: int) -> int:
 
 
 @contextlib.contextmanager
-def limits_for_a_child(memory: int) -> Iterator[None]:
+def limits_for_a_child(stack: int | None) -> Iterator[None]:
     """A child that starts in this block inherits them. Setting them in the child would make Python
     copy the whole script first, which takes longer than most runs.
 
@@ -77,7 +77,9 @@ def limits_for_a_child(memory: int) -> Iterator[None]:
     if not CAN_MEASURE:
         yield
         return
-    wanted = {resource.RLIMIT_STACK: _stack_size(memory), resource.RLIMIT_CORE: 0}
+    wanted = {resource.RLIMIT_CORE: 0}
+    if stack is not None:
+        wanted[resource.RLIMIT_STACK] = _stack_size(stack)
     before = {kind: resource.getrlimit(kind) for kind in wanted}
     try:
         for kind, (_, hard) in before.items():

@@ -3,6 +3,7 @@
 import functools
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from support.run import process
@@ -28,6 +29,7 @@ def recipes(project: Project) -> Iterator[Recipe]:
 def _rustc_itself() -> str:
     """rustup's `rustc` only passes the call on. It lies beside what `cargo install` has built,
     which may be the model, so that folder must stay closed."""
-    asked = process.run([require("rustc"), "--print", "sysroot"], b"", reach=TRUSTED)
+    limits = replace(process.GENEROUS, has_large_stack=False)
+    asked = process.run([require("rustc"), "--print", "sysroot"], b"", limits, reach=TRUSTED)
     itself = Path(os.fsdecode(asked.output.strip()), "bin/rustc")
     return str(itself) if asked.status == 0 and itself.is_file() else require("rustc")
