@@ -71,6 +71,14 @@ class OurPrograms(ScriptTest):
         self.shell(f"ulimit -v 3500000; {judge} crates/casilla/short.rs")
         self.shell("ulimit -v 3500000; python3 scripts/bundle.py casilla")
 
+    def test_a_flood_is_told_the_limit_that_applied(self):
+        flood = self.write("flood.py", "while True: print('x' * 1_000_000)")
+        self.write("cases/1.in", "")
+        for answer_mib, limit_mib in [(1, 32), (20, 40)]:
+            self.write("cases/1.out", "x" * ((answer_mib << 20) - 1) + "\n")
+            output = self.script("judge.py", "any", flood, "--tests", "cases", status=1)
+            self.assertIn(f"wrote more than {limit_mib} MiB", output)
+
     def test_a_missing_cargo_gets_one_line(self):
         self.environment["PATH"] = str(self.folder)
         [line] = self.script("judge.py", status=2).splitlines()

@@ -52,11 +52,13 @@ class Run:
     timed_out: bool = False
     flooded: bool = False
     out_of_memory: bool = False
+    # The limit that `flooded` is about.
+    output_limit: int = OUTPUT_LIMIT
 
     @property
     def ending(self) -> Text:
         if self.flooded:
-            return Message(Sentence.WROTE_TOO_MUCH, mib=OUTPUT_LIMIT >> 20)
+            return Message(Sentence.WROTE_TOO_MUCH, mib=self.output_limit >> 20)
         if self.out_of_memory:
             return Sentence.OUT_OF_MEMORY
         if self.timed_out:
@@ -141,6 +143,7 @@ def run(
             timed_out=seconds > limits.seconds or clock_seconds > limits.clock_seconds,
             flooded=surroundings.bytes_written() > limits.output,
             out_of_memory=tree.peak > limits.memory,
+            output_limit=limits.output,
         )
 
 
