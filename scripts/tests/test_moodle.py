@@ -8,7 +8,7 @@ from datetime import datetime, timezone
 from classes import DOWNLOADS, RIGHT, SPANISH_HEADER, ClassTest, moodle, zipped
 from helpers import ROOT
 from support.classroom.moodle.matching import members_of
-from support.classroom.moodle.worksheet import Participant, Worksheet
+from support.classroom.moodle.worksheet import Participant, Worksheet, read
 from support.classroom.students import Student
 
 HEADER = 'Identifier,"Full name",Group,Grade,"Maximum grade","Last modified (grade)"'
@@ -153,6 +153,11 @@ class Moodle(ClassTest):
         ]:
             self.assertEqual(Participant("", "", "", "", grade, False).shows(mark), wanted, grade)
 
+    def test_a_maximum_may_have_any_number_of_decimals(self):
+        for cell in ["10", "10.0", "10,00", "10.000", "10,000", "10.00000"]:
+            path = self.write("sheet.csv", sheet([f'Participant 1,Student A,,,"{cell}",-']))
+            self.assertEqual(read(path).maximum, 10, cell)
+
     def test_a_groups_name_is_found_as_the_zip_spells_it(self):
         groups = {"Ñu & Co": "Ñu amp; Co", "Ñu Co": "Ñu Co", "a<b_'c'": "alt;b c"}
         rows = [Participant("", "", "", group, "", False) for group in groups]
@@ -208,7 +213,7 @@ class Moodle(ClassTest):
             (sheet(["Participant 1,Alumna Ñ,Team,,100,-"]), [], "another assignment"),
             (right.replace("Calificación máxima", "Escala"), [], "a scale"),
             (right.replace("Identificador", "Identifiant"), [], "another language"),
-            (right.replace("100,00", "1,000"), [], "expected a maximum"),
+            (right.replace("100,00", "1.000,00"), [], "expected a maximum"),
             (right[1:].encode("cp1252"), [], "not UTF-8"),
             (right[1:].encode("utf-16"), [], "UTF-16"),
             (right, ["--out-of", 10], "maximum is 100"),

@@ -142,8 +142,8 @@ def _participant(cells: dict[str, str], path: Path) -> Participant:
 
 
 def _maximum(cell: str, path: Path) -> float:
-    # Three digits after a separator could be thousands, and Moodle writes none.
-    is_a_number = re.fullmatch(r"\d+([.,](?!\d{3}$)\d+)?", cell)
+    # Moodle writes no thousands separator, so `10.000` is 10 with three decimals.
+    is_a_number = re.fullmatch(r"\d+([.,]\d+)?", cell)
     maximum = float(cell.replace(",", ".")) if is_a_number else 0
     if maximum <= 0:
         raise ScriptError(f"{path}: expected a maximum grade such as 100.00, found {cell!r}")
