@@ -6,12 +6,9 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 
 pub fn write(path: &str, text: &str) -> io::Result<()> {
-    if may_write_no_byte() {
-        return Err(io::Error::new(ErrorKind::Other, "the limit on a file's size is 0"));
-    }
     match OpenOptions::new().write(true).create_new(true).open(path) {
         Ok(mut file) => {
-            let written = file.write_all(text.as_bytes());
+            let written = check_size_limit().and_then(|()| file.write_all(text.as_bytes()));
             if written.is_err() {
                 let _ = fs::remove_file(path);
             }
@@ -23,13 +20,17 @@ pub fn write(path: &str, text: &str) -> io::Result<()> {
 }
 
 /// Under `ulimit -f 0`, Linux kills a program that writes, so it could not remove its empty file.
-fn may_write_no_byte() -> bool {
+fn check_size_limit() -> io::Result<()> {
     let mut limits = String::new();
     // Through `take`, because reading a whole `File` makes a call that omegaUp's sandbox forbids.
     let _ = File::open("/proc/self/limits")
         .and_then(|file| file.take(4096).read_to_string(&mut limits));
-    let limit = limits.lines().find_map(|line| line.strip_prefix("Max file size"));
-    matches!(limit, Some(limit) if limit.trim_start().starts_with("0 "))
+    match limits.lines().find_map(|line| line.strip_prefix("Max file size")) {
+        Some(limit) if limit.trim_start().starts_with("0 ") => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the limit on a file's size is 0"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Writes first and shortens the file after, so that a failed write leaves the old text.

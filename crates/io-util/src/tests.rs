@@ -167,7 +167,8 @@ fn parse_names_a_bad_value_and_its_place_in_characters() {
 
 #[test]
 fn every_read_counts_columns_in_characters_even_if_it_fails() {
-    let reads: [fn(&mut Reader<&[u8]>) -> bool; 5] = [
+    type EndsAsExpected = fn(&mut Reader<&[u8]>) -> bool;
+    let reads: [EndsAsExpected; 5] = [
         |reader| reader.token().is_ok(),
         |reader| reader.token_until(|byte| byte == b'9').is_ok(),
         |reader| reader.int("it", 0..=9).is_err(),

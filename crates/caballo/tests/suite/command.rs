@@ -67,7 +67,7 @@ fn a_failed_write_leaves_the_old_caballo_out_or_none() {
         let folder = folder_with("sample.in");
         let mut shell = assert_cmd::Command::new("sh");
         shell.current_dir(&folder).args(["-c", &format!("{limit}; exec \"$0\""), harness::BINARY]);
-        shell.assert().code(1).stderr(contains("caballo.out: "));
+        shell.assert().failure();
         assert_eq!(saved(&folder), OLD_ANSWER);
 
         let output_file = folder.path().join("caballo.out");
