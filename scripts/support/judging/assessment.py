@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from support.judging import lookalikes
 from support.judging.checker import CheckerFailed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, Record
@@ -113,7 +114,10 @@ def _loss_of(record: Record, are_right: bool) -> Loss | None:
         return Loss.WAITING
     if record.verdict == Verdict.RE:
         return Loss.EXIT_STATUS if are_right or not stderr else None
-    return Loss.TEXT if are_right else None
+    if not are_right:
+        return None
+    is_a_lookalike = lookalikes.are_all_that_differs(record.case.answer, record.run.output)
+    return Loss.CHARACTER if is_a_lookalike else Loss.TEXT
 
 
 def _first_difference(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from support.judging import lookalikes
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
 from support.text import from_output, printable
@@ -69,8 +70,8 @@ def differences(
 ) -> list[Text]:
     """The first few places where the two differ."""
     shown: list[Text] = []
-    for number, wanted, printed in _wrong_pairs(expected, found, rule):
-        if len(shown) == MAX_DIFFERENCES:
+    for count, (number, wanted, printed) in enumerate(_wrong_pairs(expected, found, rule)):
+        if count == MAX_DIFFERENCES:
             return [*shown, "..."]
         difference = Message(
             unit.differs,
@@ -80,7 +81,16 @@ def differences(
             found=_quote(printed, wanted, unit),
         )
         shown.append(difference)
+        if count == 0 and wanted and printed:
+            shown += _codes_of_difference(wanted, printed)
     return shown
+
+
+def _codes_of_difference(wanted: bytes, printed: bytes) -> list[Text]:
+    place = _shared_length(wanted, printed)
+    near = slice(max(0, place - MAX_QUOTED), place + MAX_QUOTED)
+    codes = lookalikes.first_difference(wanted[near], printed[near])
+    return [codes] if codes else []
 
 
 def _wrong_pairs(

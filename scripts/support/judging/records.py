@@ -20,6 +20,7 @@ class Loss(enum.Enum):
     """What fails a case even if its values are right."""
 
     TEXT = enum.auto()
+    CHARACTER = enum.auto()
     EXIT_STATUS = enum.auto()
     WAITING = enum.auto()
     WINDOWS = enum.auto()

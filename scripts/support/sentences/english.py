@@ -29,6 +29,7 @@ class Sentence(enum.Enum):
     # Where two outputs differ. The gap is as wide as the number, which lines the two texts up.
     LINE_DIFFERS = "line {number}: expected {expected}\n{gap}          found {found}"
     WORD_DIFFERS = "word {number}: expected {expected}\n{gap}          found {found}"
+    CHARACTER_DIFFERS = "the first character that differs must be {expected}, but is {found}"
     ON_STDERR = "on stderr it wrote:"
     CHECKER_SAID = "the checker said: {message}"
     NO_MORE_LINES = "(no more lines)"
@@ -57,6 +58,10 @@ class Sentence(enum.Enum):
     SAVED_AS_UTF16 = "{files}: saved as UTF-16, which the compiler cannot read; save it as UTF-8"
     SAVED_AS_ANSI = "{files}: saved as ANSI, which this compiler cannot convert; save it as UTF-8"
     MISSING_LIBRARY = "needs {name}, which is neither among the files nor on the marking computer"
+    USES_OWN_LIBRARY = (
+        "uses {name}, which seems to be its own {file}; that takes Cargo to build, "
+        "so the teacher must try it"
+    )
     COMPILER_TOO_OLD = "may need a newer version of its language than the marking computer has"
     JAVA_TOO_OLD = "has a main that needs Java 25, and the marking computer's compiler is too old"
     CANNOT_START_PACKAGE = "cannot tell how to start this Python package"
@@ -88,6 +93,10 @@ class Sentence(enum.Enum):
     LIKELY_MISTAKE = "likely mistake: {mistake}"
     LOST_TO_TEXT = (
         "{cases} had the right values, but lost to the form of the output, such as a prompt"
+    )
+    LOST_TO_CHARACTER = (
+        "{cases} had the right values, but lost to a character that is not the answer's, "
+        "even if it looks the same"
     )
     LOST_TO_VOID_MAIN = (
         "{cases} had the right values, but lost to an exit status other than 0, as from a void main"

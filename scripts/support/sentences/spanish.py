@@ -31,6 +31,7 @@ SPANISH = {
     Sentence.WORD_DIFFERS: (
         "palabra {number}: se esperaba {expected}\n{gap}            se obtuvo {found}"
     ),
+    Sentence.CHARACTER_DIFFERS: "el primer carácter distinto debe ser {expected}, pero es {found}",
     Sentence.ON_STDERR: "en la salida de errores escribió:",
     Sentence.CHECKER_SAID: "el verificador dijo: {message}",
     Sentence.NO_MORE_LINES: "(no hay más líneas)",
@@ -77,6 +78,10 @@ SPANISH = {
     Sentence.MISSING_LIBRARY: (
         "necesita {name}, que no está entre los archivos ni en el equipo que califica"
     ),
+    Sentence.USES_OWN_LIBRARY: (
+        "usa {name}, que parece ser su propio {file}; eso solo se compila con Cargo, "
+        "así que debe probarlo quien califica"
+    ),
     Sentence.COMPILER_TOO_OLD: (
         "quizá necesita una versión de su lenguaje más nueva que la del equipo que califica"
     ),
@@ -122,6 +127,10 @@ SPANISH = {
     Sentence.LOST_TO_TEXT: (
         "dio los valores correctos en {cases}, pero falló por la forma de la salida, como un "
         "mensaje que pide los datos"
+    ),
+    Sentence.LOST_TO_CHARACTER: (
+        "dio los valores correctos en {cases}, pero falló por un carácter que no es el de la "
+        "respuesta, aunque se vea igual"
     ),
     Sentence.LOST_TO_VOID_MAIN: (
         "dio los valores correctos en {cases}, pero falló por un código de salida distinto de 0, "
