@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from helpers import ScriptTest
+from classes import ClassTest
 from support.classroom import outside_causes
 from support.classroom.results import Unmarkable
 from support.judging.records import Record
@@ -27,7 +27,19 @@ def lacks(method, location):
     return f"error: cannot find symbol\n  symbol:   method {method}\n  location: {location}\n"
 
 
-class OutsideCauses(ScriptTest):
+class OutsideCauses(ClassTest):
+    def test_a_rust_programs_own_library_is_named(self):
+        def crate(used, manifest=None):
+            files = {"src/main.rs": f"fn main() {{ {used}::f() }}", "src/lib.rs": "pub fn f() {}"}
+            return files | ({"Cargo.toml": f'[package]\nname = "{manifest}"'} if manifest else {})
+
+        students = {
+            "own": (crate("my_sum", "my-sum"), "", "uses my_sum, .* its own src/lib.rs"),
+            "bare": (crate("suma"), "", "uses suma, .* its own src/lib.rs"),
+            "other": (crate("rand", "suma"), "", "needs rand, which is neither"),
+        }
+        self.mark("casilla", students)
+
     def test_what_a_compiler_says(self):
         for message, wanted in [
             ("a.c:1:10: fatal error: gmp.h: No such file or directory", "needs gmp.h,"),

@@ -176,6 +176,7 @@ def _build(
         names = listed([candidate.main, *candidate.parts], folder)
         raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=names))
     outside_causes.check_javas_main(candidate.main, last_error.stderr)
+    outside_causes.check_own_library(folder, last_error.stderr)
     outside_causes.check_nothing_is_missing(last_error.stderr)
     raise last_error
 

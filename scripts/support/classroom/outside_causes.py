@@ -7,7 +7,7 @@ from pathlib import Path
 
 from support.classroom.choose_program import listed
 from support.classroom.results import Unmarkable
-from support.classroom.sources import sources_in
+from support.classroom.sources import all_files_in, sources_in
 from support.files import is_utf16, read_text, scratch_folder
 from support.judging import contest
 from support.judging.observer import Observer
@@ -21,12 +21,13 @@ from support.sentences.english import Sentence
 from support.sentences.message import Message
 from support.text import from_output
 
+MISSING_CRATE = r"(?:find|undeclared|unlinked) crate (?:for |or module )?`(\w+)`"
 # What compilers and Python say of a header or a library that they cannot find.
 MISSING = [
     r"fatal error: ([^:\n]+): No such file or directory",
     r"fatal error: '(.+)' file not found",
     r"error: package (?!java\.)([\w.]+) does not exist\s+import\b",
-    r"(?:find|undeclared|unlinked) crate (?:for |or module )?`(\w+)`",
+    MISSING_CRATE,
     r"ModuleNotFoundError: No module named '(.+?)'",
 ]
 # What they say of a feature that a later version has. Java 21 takes a stray brace for one, and
@@ -86,6 +87,24 @@ def check_nothing_is_missing(messages: str) -> None:
         raise Unmarkable(Sentence.COMPILER_TOO_OLD)
     if "ImportError: attempted relative import" in messages:
         raise Unmarkable(Sentence.CANNOT_START_PACKAGE)
+
+
+def check_own_library(folder: Path, messages: str) -> None:
+    """A Rust program may use a library among the student's own files. Only Cargo links that."""
+    for name in re.findall(MISSING_CRATE, messages):
+        for library in all_files_in(folder):
+            if library.name == "lib.rs" and _may_be_named(library, name):
+                names = {"name": name, "file": listed([library], folder)}
+                raise Unmarkable(Message(Sentence.USES_OWN_LIBRARY, **names))
+
+
+def _may_be_named(library: Path, name: str) -> bool:
+    """Without its Cargo.toml, a library may have any name."""
+    folder = library.parent.parent if library.parent.name == "src" else library.parent
+    manifest = folder / "Cargo.toml"
+    if not manifest.is_file():
+        return True
+    return bool(re.search(rf"name\s*=\s*.{name}\b", read_text(manifest).replace("-", "_")))
 
 
 def check_javas_main(main: Path, messages: str) -> None:
