@@ -1,5 +1,7 @@
 """Lists the files of a folder or of a zip alike."""
 
+import functools
+import io
 import itertools
 import os
 import re
@@ -53,20 +55,57 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
             yield Entry(parts, path, is_folder=True)
 
 
+class _UnsharedFile(io.RawIOBase):
+    """It keeps its position in memory. That of an open file would be shared by all our workers."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._position = 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        with self._opened() as file:
+            self._position = file.seek(offset, whence)
+        return self._position
+
+    def read(self, size: int | None = -1) -> bytes:
+        with self._opened() as file:
+            content = file.read(size)
+        self._position += len(content)
+        return content
+
+    def _opened(self) -> io.BufferedReader:
+        file = self._path.open("rb")
+        file.seek(self._position)
+        return file
+
+
+def open_zip(path: Path) -> zipfile.ZipFile:
+    """Opening a zip reads the list of all its files, so it is done once. The workers inherit it."""
+    status = path.stat()
+    return _open_zip(path, status.st_mtime_ns, status.st_size)
+
+
+@functools.cache
+def _open_zip(path: Path, changed_at: int, size: int) -> zipfile.ZipFile:
+    return zipfile.ZipFile(_UnsharedFile(path))
+
+
 def _in_zip(path: Path) -> Iterator[Entry]:
-    with zipfile.ZipFile(path) as archive:
-        for number, member in enumerate(archive.infolist()):
-            name = _name(member).replace("\\", "/")
-            steps = name.split("/")
-            has_drive = any(re.match("[A-Za-z]:", step) for step in steps)
-            yield Entry(
-                tuple(step for step in steps if step not in ("", ".", "..")),
-                path,
-                number,
-                member.file_size,
-                is_folder=name.endswith("/"),
-                leads_outside=name.startswith("/") or ".." in steps or has_drive,
-            )
+    for number, member in enumerate(open_zip(path).infolist()):
+        name = _name(member).replace("\\", "/")
+        steps = name.split("/")
+        has_drive = any(re.match("[A-Za-z]:", step) for step in steps)
+        yield Entry(
+            tuple(step for step in steps if step not in ("", ".", "..")),
+            path,
+            number,
+            member.file_size,
+            is_folder=name.endswith("/"),
+            leads_outside=name.startswith("/") or ".." in steps or has_drive,
+        )
 
 
 def _name(member: zipfile.ZipInfo) -> str:

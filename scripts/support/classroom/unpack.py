@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from support.classroom.archives import Entry, entries
+from support.classroom.archives import Entry, entries, open_zip
 from support.classroom.results import Unmarkable
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
@@ -31,20 +31,19 @@ IN_AN_ENVIRONMENT = re.compile(
 
 def unpack(files: Sequence[Entry], folder: Path, scratch: Path) -> None:
     """Each zip among `files` becomes a folder of its name. A zip inside that stays closed."""
-    with contextlib.closing(_Copier()) as copier:
-        plain = []
-        for number, entry in enumerate(_worth_copying(files)):
-            if entry.parts[-1].lower().endswith(".zip"):
-                archive = scratch / f"{number}.zip"
-                with _opening(entry):
-                    copier.copy(entry, archive)
-                    for inner in entries(archive):
-                        plain.append(replace(inner, parts=entry.parts + inner.parts))
-            else:
-                plain.append(entry)
-        for entry in _worth_copying(plain):
+    plain = []
+    for number, entry in enumerate(_worth_copying(files)):
+        if entry.parts[-1].lower().endswith(".zip"):
+            archive = scratch / f"{number}.zip"
             with _opening(entry):
-                copier.copy(entry, _free_path(folder, entry))
+                _copy(entry, archive)
+                for inner in entries(archive):
+                    plain.append(replace(inner, parts=entry.parts + inner.parts))
+        else:
+            plain.append(entry)
+    for entry in _worth_copying(plain):
+        with _opening(entry):
+            _copy(entry, _free_path(folder, entry))
 
 
 def _free_path(folder: Path, entry: Entry) -> Path:
@@ -89,33 +88,21 @@ def _belongs_to(environment: tuple[str, ...], entry: Entry) -> bool:
     return bool(IN_AN_ENVIRONMENT.fullmatch(entry.parts[depth]))
 
 
-class _Copier:
-    """Keeps each zip open, because opening one reads the list of all its files."""
-
-    def __init__(self) -> None:
-        self._archives: dict[Path, zipfile.ZipFile] = {}
-
-    def copy(self, entry: Entry, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if entry.member is None:
-            shutil.copyfile(entry.source, path)
-            return
-        if entry.source not in self._archives:
-            self._archives[entry.source] = zipfile.ZipFile(entry.source)
-        archive = self._archives[entry.source]
-        member = archive.infolist()[entry.member]
-        name = "/".join(entry.parts)
-        if member.flag_bits & IS_ENCRYPTED:
-            raise Unmarkable(Message(Sentence.HAS_PASSWORD, file=name))
-        if member.compress_type not in READABLE_METHODS:
-            method = OTHER_METHODS.get(member.compress_type, str(member.compress_type))
-            raise Unmarkable(Message(Sentence.UNKNOWN_METHOD, file=name, method=method))
-        with archive.open(member) as packed, path.open("wb") as file:
-            shutil.copyfileobj(packed, file)
-
-    def close(self) -> None:
-        for archive in self._archives.values():
-            archive.close()
+def _copy(entry: Entry, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if entry.member is None:
+        shutil.copyfile(entry.source, path)
+        return
+    archive = open_zip(entry.source)
+    member = archive.infolist()[entry.member]
+    name = "/".join(entry.parts)
+    if member.flag_bits & IS_ENCRYPTED:
+        raise Unmarkable(Message(Sentence.HAS_PASSWORD, file=name))
+    if member.compress_type not in READABLE_METHODS:
+        method = OTHER_METHODS.get(member.compress_type, str(member.compress_type))
+        raise Unmarkable(Message(Sentence.UNKNOWN_METHOD, file=name, method=method))
+    with archive.open(member) as packed, path.open("wb") as file:
+        shutil.copyfileobj(packed, file)
 
 
 @contextlib.contextmanager
