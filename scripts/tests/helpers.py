@@ -69,6 +69,12 @@ class ScriptTest(unittest.TestCase):
         self.environment["CARGO_PROFILE_RELEASE_LTO"] = "off"
         self.environment["CARGO_PROFILE_TEST_OPT_LEVEL"] = "0"
 
+    def hook(self, code):
+        """Has the script run `code` as it starts."""
+        start = f"import sys\nsys.path.insert(0, {str(ROOT / 'scripts')!r})\n"
+        self.write("hooks/sitecustomize.py", start + code)
+        self.environment["PYTHONPATH"] = str(self.folder / "hooks")
+
     def edit(self, path, old, new):
         text = (self.root / path).read_text()
         self.assertIn(old, text)

@@ -59,12 +59,6 @@ class Confinement(ClassTest):
         self.secret = self.write("teacher/secret", "the secret")
         self.environment["MINE"] = "the secret"
 
-    def hook(self, code):
-        """Has the script run `code` as it starts."""
-        start = f"import sys\nsys.path.insert(0, {str(ROOT / 'scripts')!r})\n"
-        self.write("hooks/sitecustomize.py", start + code)
-        self.environment["PYTHONPATH"] = str(self.folder / "hooks")
-
     def marked(self, *flags):
         self.script(
             "grade.py", "twice", "class", "--tests", "cases", "--out", "marks", *flags, status=0
