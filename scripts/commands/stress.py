@@ -13,7 +13,7 @@ from commands.options import rules_from, seconds
 from support import generators, workspace
 from support.diagnosis import failure_text, known_mistakes
 from support.diagnosis.diagnose import diagnose
-from support.diagnosis.example import ExampleSearch
+from support.diagnosis.example import MOST_BYTES_SHRUNK, ExampleSearch
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
@@ -168,8 +168,9 @@ def report_on(
     problem, rules, lang = known.problem, observer.rules, flags.lang
     # A wrong value teaches more than a wrong form.
     failure = next((record for record in observer.records if record.is_wrong), observer.records[0])
-    # The shrinker knows only the generator's own layout.
-    if failure.case not in own_cases:
+    # The shrinker knows only the generator's own layout. A fixture may be far larger than those.
+    is_a_huge_fixture = failure.case.name and failure.case.size > MOST_BYTES_SHRUNK
+    if failure.case not in own_cases and not is_a_huge_fixture:
         progress("shrinking")
         failure = ExampleSearch(observer, known).shrunk(failure, for_seconds(flags.seconds))
     ours = explainer(problem)

@@ -23,3 +23,18 @@ class LargeInputs(ClassTest):
         rows = self.grade(self.write("class.zip", zipped(files)))
         self.assertEqual([row["mark"] for row in rows.values()], ["5"] * 8)
         self.assertEqual((self.folder / "listings").read_text(), "\n")
+
+    def test_a_case_far_too_large_to_show_is_not_shrunk(self):
+        self.use_a_copy()
+        self.script("new.py", "suma", status=0)
+        asked = self.folder / "asked"
+        generator = "def inputs(*_):\n    yield '1 1'\n"
+        generator += f"def smaller(*_):\n    open({str(asked)!r}, 'w')\n    return []\n"
+        self.write(self.root / "fixtures/suma/tools/generate.py", generator)
+        wrong = "print(sum(map(int, open(0).read().split()[1:100])))"
+        for count, is_shrunk in [(600_000, False), (600, True)]:
+            self.write(self.root / "fixtures/suma/long.in", f"{count}\n" + "1 " * count)
+            self.write(self.root / "fixtures/suma/long.out", str(count))
+            self.mark("suma", {"a": ({"a.py": wrong}, "5", "")})
+            self.assertIn("too large to show", self.letter("a"))
+            self.assertEqual(asked.exists(), is_shrunk)

@@ -14,6 +14,8 @@ from support.problem.shrinking import shrink
 # How many probes are tried for a start, the smallest first, and then how many steps from there.
 MOST_STARTS = 200
 MOST_STEPS = 200
+# A larger input would take long to shrink, and would most likely still be too large to show.
+MOST_BYTES_SHRUNK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class ExampleSearch:
             if self._is_alike(observer.see(probe), failure):
                 failure = observer.see(probe)
                 break
+        if failure.case.size > MOST_BYTES_SHRUNK:
+            return failure
         steps = itertools.takewhile(lambda _: not observer.is_slow, range(MOST_STEPS))
         return self.shrunk(failure, steps)
 
