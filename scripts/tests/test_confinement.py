@@ -236,10 +236,18 @@ child.kill()
     def test_a_system_that_cannot_confine_runs_nothing(self):
         ran = self.folder / "ran"
         model = self.write("model.py", f"open({str(ran)!r}, 'w')\n" + DOUBLES)
-        self.hook("from support.run import landlock\nlandlock.NEWEST = 0")
         arguments = ["grade.py", "twice", model, "--tests", "cases", "--model", model]
-        [line] = self.script(*arguments, "--out", "marks", status=2).splitlines()
-        self.assertRegex(line, "too old for Landlock.*WSL.*--unconfined")
+        for code, remedy in [
+            ("ENOSYS", "WSL 2 .*wsl --update.*newer kernel.*another machine"),
+            ("EOPNOTSUPP", "`landlock` to the boot option `lsm=`"),
+            ("EPERM", "container"),
+        ]:
+            self.hook(
+                "import errno\nfrom support.run import landlock\n"
+                f"def refuse(_): raise OSError(errno.{code}, 'no')\nlandlock._new_ruleset = refuse"
+            )
+            [line] = self.script(*arguments, "--out", "marks", status=2).splitlines()
+            self.assertRegex(line, f"{code}.*{remedy}.*--unconfined")
         self.assertFalse(ran.exists())
         self.script(*arguments, "--out", "marks", "--unconfined", status=0)
         self.assertTrue(ran.exists())

@@ -4,6 +4,7 @@ Once `turn_on` is called, `process.run` confines whatever it starts, unless that
 """
 
 import contextlib
+import errno
 import functools
 import os
 import sys
@@ -32,6 +33,18 @@ SYSTEM = (
     *("etc/passwd", "etc/nsswitch.conf", "etc/localtime", "etc/terminfo"),
 )
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
+
+# By the kernel's answer when we ask for Landlock.
+WITHOUT_LANDLOCK: dict[int | None, str] = {
+    errno.ENOSYS: (
+        "this Linux has no Landlock (ENOSYS). In WSL, use WSL 2 and run `wsl --update`. "
+        "Elsewhere, use a newer kernel that is built with Landlock, or another machine"
+    ),
+    errno.EOPNOTSUPP: (
+        "this Linux has Landlock, but it is turned off (EOPNOTSUPP). "
+        "Add `landlock` to the boot option `lsm=`, and restart"
+    ),
+}
 
 PR_SET_DUMPABLE, PR_SET_SECUREBITS, PR_SET_NO_NEW_PRIVS = 4, 28, 38
 ROOT_IS_NOT_SPECIAL = 1
@@ -68,8 +81,8 @@ def turn_on(private: Iterable[Path]) -> None:
     """For this process and its workers. `private` stays closed even among the system's files."""
     if obstacle := _obstacle():
         raise ScriptError(
-            f"cannot confine the students' programs: {obstacle}. Mark on Linux 5.13 or later (on "
-            "Windows, in WSL), or add --unconfined to run them with your own rights"
+            f"cannot confine the students' programs: {obstacle}. "
+            "Or add --unconfined to run them with your own rights"
         )
     # Or a program could read our memory, through the thread that starts it.
     libc.prctl(PR_SET_DUMPABLE, 0)
@@ -79,18 +92,28 @@ def turn_on(private: Iterable[Path]) -> None:
 
 
 def _obstacle() -> str:
-    """Why this system cannot confine a program. The text is empty if it can."""
+    """Why this system cannot confine a program, and the remedy. The text is empty if it can."""
     if sys.platform != "linux":
-        return "this system is not Linux"
+        return "this system is not Linux. Mark on Linux 5.13 or later or, on Windows, in WSL 2"
     if not seccomp.knows_this_processor():
-        return "that needs an x86-64 or ARM64 processor, and a Python of 64 bits"
-    if not landlock.version():
-        return "this Linux is too old for Landlock, or has it turned off"
+        return "that needs an x86-64 or ARM64 processor, and a Python of 64 bits. Mark on such a machine"
+    try:
+        landlock.version()
+    except OSError as error:
+        return WITHOUT_LANDLOCK.get(error.errno) or _refusal(error)
     try:
         _confined_thread([], []).shutdown()
     except OSError as error:
-        return f"this Linux refuses to do so ({error.strerror})"
+        return _refusal(error)
     return ""
+
+
+def _refusal(error: OSError) -> str:
+    code = errno.errorcode.get(error.errno or 0, error.errno)
+    return (
+        f"this Linux refuses to do so ({code}: {error.strerror}). "
+        "If this is a container, mark outside it; if not, on another machine"
+    )
 
 
 def start(

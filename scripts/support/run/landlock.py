@@ -32,12 +32,16 @@ NEWEST = KNOWS_SIGNALS
 
 @functools.cache
 def version() -> int:
-    """The newest that works here, or 0. We try each, since some kernels claim too new a one."""
-    for number in range(NEWEST, 0, -1):
+    """The newest that works here. If none does, this raises the kernel's error for the first.
+
+    We try each, since some kernels claim too new a one.
+    """
+    for number in range(NEWEST, 1, -1):
         with contextlib.suppress(OSError):
             os.close(_new_ruleset(number))
             return number
-    return 0
+    os.close(_new_ruleset(1))
+    return 1
 
 
 def restrict_this_thread(readable: Iterable[Path], writable: Iterable[Path]) -> None:
