@@ -96,7 +96,7 @@ def _obstacle() -> str:
     if sys.platform != "linux":
         return "this system is not Linux. Mark on Linux 5.13 or later or, on Windows, in WSL 2"
     if not seccomp.knows_this_processor():
-        return "that needs an x86-64 or ARM64 processor, and a Python of 64 bits. Mark on such a machine"
+        return "that needs x86-64 or ARM64, and a Python of 64 bits. Mark on such a machine"
     try:
         landlock.version()
     except OSError as error:
