@@ -9,7 +9,7 @@ from support.classroom.marks import Report, Scale
 from support.classroom.notes import notes_on
 from support.classroom.results import Result
 from support.classroom.students import Student
-from support.judging.assessment import assessed
+from support.judging.assessing import assessed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, Record
 from support.judging.rules import Verdict

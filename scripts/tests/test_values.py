@@ -6,7 +6,7 @@ from decimal import Decimal
 from unittest import mock
 
 from helpers import ROOT, ScriptTest
-from support.judging.assessment import assessed
+from support.judging.assessing import assessed
 from support.judging.comparison import Comparison
 from support.judging.records import Loss, run_on
 from support.judging.rules import Rules, Verdict

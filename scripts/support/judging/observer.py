@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from support.judging.assessment import assessed
+from support.judging.assessing import assessed
 from support.judging.records import Record, run_on
 from support.judging.rules import Rules, Verdict
 from support.judging.tries import ENTER, OTHER_INPUTS, OtherInput
