@@ -18,10 +18,11 @@ from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging import model, solutions, tries
+from support.judging.assessment import Assessment
 from support.judging.explanation import MOST_LINES, explainer, explanation
-from support.judging.observer import Observer
+from support.judging.observer import Observer, observe
 from support.judging.records import Record
-from support.judging.rules import Rules
+from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
 from support.problem import fixtures
 from support.problem.cases import Case
@@ -80,7 +81,7 @@ def search(program: Executable, cases: Iterable[Case], rules: Rules) -> tuple[Re
     for tried, case in enumerate(cases, 1):
         progress(f"searching: {tried} tried")
         record = tries.judged(program, case, rules)
-        if not record.is_accepted:
+        if record.verdict != Verdict.AC:
             return record, tried
     return None, tried
 
@@ -91,10 +92,10 @@ def whose_answer(flags: argparse.Namespace) -> Sentence:
     return Sentence.RIGHT_ANSWER if flags.tests else Sentence.OUR_ANSWER
 
 
-def report(failure: Record, why: str, flags: argparse.Namespace) -> None:
+def report(failure: Assessment, why: str, flags: argparse.Namespace) -> None:
     case, lang = failure.case, flags.lang
     verdict = Message(
-        Sentence.VERDICT, code=failure.verdict.name, in_words=failure.verdict_in_words
+        Sentence.VERDICT, code=failure.record.verdict.name, in_words=failure.verdict_in_words
     )
     parts: dict[Text, Text] = {
         Sentence.INPUT: excerpt(case.given, MOST_LINES),
@@ -120,7 +121,7 @@ def save(problem: str, case: Case) -> Path:
     return path
 
 
-def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Record | None:
+def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Assessment | None:
     """Reports the failure, if it finds one."""
     format, rules = format_from(problem, flags), rules_from(problem, flags, scratch)
     generator = generators.load(problem, "inputs")
@@ -153,7 +154,7 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Record | N
     if failure.run.broke_a_limit:
         cases = []
     answers = AnswerText([failure.case, *cases])
-    observer = Observer(program, sources, cases, answers, rules, [failure])
+    observer = observe(program, sources, cases, answers=answers, rules=rules, found=[failure])
     return report_on(observer, KnownMistakes(problem, format, truth), own_cases, flags, scratch)
 
 
@@ -163,11 +164,12 @@ def report_on(
     own_cases: Sequence[Case],
     flags: argparse.Namespace,
     scratch: Path,
-) -> Record:
+) -> Assessment:
     """Gives the failure that it shows first."""
     problem, rules, lang = known.problem, observer.rules, flags.lang
     # A wrong value teaches more than a wrong form.
-    failure = next((record for record in observer.records if record.is_wrong), observer.records[0])
+    wrong = [each for each in observer.assessments if each.is_wrong]
+    failure = (wrong or observer.assessments)[0]
     # The shrinker knows only the generator's own layout. A fixture may be far larger than those.
     is_a_huge_fixture = failure.case.name and failure.case.size > MOST_BYTES_SHRUNK
     if failure.case not in own_cases and not is_a_huge_fixture:
@@ -179,13 +181,19 @@ def report_on(
     # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
     may_name_a_mistake = known_mistakes.has_suspects(problem, known.format)
     if may_name_a_mistake and failure.is_wrong and not observer.is_slow:
-        cases = [record.case for record in observer.records]
-        jobs = parallel.jobs()
+        cases = [each.case for each in observer.assessments]
         known = known_mistakes.gather(
-            problem, known.format, cases, observer.answers, rules, scratch, jobs, known.model
+            problem,
+            known.format,
+            cases,
+            answers=observer.answers,
+            rules=rules,
+            scratch=scratch,
+            jobs=parallel.jobs(),
+            trusted=known.model,
         )
     diagnosis = diagnose(observer, known, may_shrink=not own_cases, shown=failure)
-    notes = [*diagnosis.notes, *failure_text.faults_of_form(observer.records, already_said=[])]
+    notes = [*diagnosis.notes, *failure_text.faults_of_form(observer.assessments, already_said=[])]
     if notes:
         lines = [printable(write(note, lang)) for note in notes]
         say(write_sections({Sentence.NOTES: "\n".join(lines)}, lang))

@@ -6,7 +6,9 @@ from pathlib import Path
 from classes import ClassTest, zipped
 from support.classroom import data_files, platforms
 from support.diagnosis import exceptions
+from support.judging.assessment import Assessment, Outcome
 from support.judging.records import Record
+from support.judging.rules import Verdict
 from support.problem.cases import Case
 from support.run.process import Run
 from support.sentences.message import write
@@ -79,7 +81,10 @@ file.write_text("0")
         }
         kept = self.write("kept", "")
         self.mark(
-            "fare", {name: (it, "10", "") for name, it in programs.items()}, "--tests", "cases"
+            "fare",
+            {name: (files, "10", "") for name, files in programs.items()},
+            "--tests",
+            "cases",
         )
         self.assertEqual((self.folder / "class/beside/p/data/price.txt").read_text(), "12")
         self.assertTrue(kept.exists())
@@ -130,8 +135,11 @@ file.write_text("0")
             ("Oops\njava.io.IOException: a\nb\n", "java.io.IOException: a"),
             ("Oops\nMine\n", "Mine"),
         ]:
-            record = Record(Case("", b"", b""), Run(1, b"", (above + calls).encode()), *[None] * 3)
-            note = exceptions.finding([record], [Path("Main.java")]).note
+            record = Record(
+                Case("", b"", b""), Run(1, b"", (above + calls).encode()), Verdict.RE, []
+            )
+            failure = Assessment(record, Outcome.WRONG, Verdict.RE, None)
+            note = exceptions.finding([failure], [Path("Main.java")]).note
             self.assertEqual(write(note), f"Main.java, line 3: {wanted}")
 
     def test_a_source_that_a_header_includes_is_no_part(self):

@@ -8,7 +8,7 @@ from unittest import mock
 from helpers import ScriptTest
 from support.diagnosis.diagnose import diagnose
 from support.diagnosis.known_mistakes import KnownMistakes
-from support.judging.observer import Observer
+from support.judging.observer import observe
 from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
@@ -36,7 +36,9 @@ class CompilerNotes(ScriptTest):
             mock.patch("support.diagnosis.sanitizers.finding", return_value=None),
         ):
             program = compilers.build(Project(source, Path(tempfile.mkdtemp(dir=self.folder))))
-            observer = Observer(program, [source], CASES, AnswerText(CASES), Rules("a", GENEROUS))
+            observer = observe(
+                program, [source], CASES, answers=AnswerText(CASES), rules=Rules("a", GENEROUS)
+            )
             diagnosis = diagnose(observer, KnownMistakes("a", "statement"), may_shrink=False)
         return "; ".join(map(write, diagnosis.notes))
 

@@ -9,9 +9,10 @@ from support.classroom.marks import Report, Scale
 from support.classroom.notes import notes_on
 from support.classroom.results import Result
 from support.classroom.students import Student
-from support.judging.assessing import assessed
+from support.judging.assessing import assess
+from support.judging.assessment import Help, Loss
 from support.judging.comparison import Comparison
-from support.judging.records import Loss, Record
+from support.judging.records import Record
 from support.judging.rules import Verdict
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
@@ -24,12 +25,16 @@ LINES = "".join(f"{number}\n" for number in range(100, 130))
 def wrong(answer, output, given="7\n", name="uno"):
     case = Case(name, given.encode(), answer.encode())
     faults = Comparison().faults(case, output.encode())
-    record = Record(case, Run(0, output.encode(), b""), Verdict.WA, faults, Verdict.WA)
-    return assessed(record, ProgramText([], AnswerText([case]), []), Comparison())
+    record = Record(case, Run(0, output.encode(), b""), Verdict.WA, faults)
+    return assess(record, ProgramText([], AnswerText([case]), []), Comparison())
+
+
+def ending_in(assessment, verdict, detail):
+    return replace(assessment, record=replace(assessment.record, verdict=verdict, detail=detail))
 
 
 def letter_on(records, percent=0, lang="en"):
-    result, scale = Result("a.c", records=records), Scale(len(records), 10, percent, False)
+    result, scale = Result("a.c", assessments=records), Scale(len(records), 10, percent, False)
     report = Report(
         Student("A", "A", False, None), result, scale.mark_for(result), notes_on(result, scale)
     )
@@ -38,7 +43,7 @@ def letter_on(records, percent=0, lang="en"):
 
 class Letters(unittest.TestCase):
     def test_what_went_wrong_is_only_for_what_the_answers_do_not_show(self):
-        crash = replace(wrong("1\n", ""), verdict=Verdict.RE, detail=["exit status 3"])
+        crash = ending_in(wrong("1\n", ""), Verdict.RE, ["exit status 3"])
         for record, is_said in [
             (wrong("1 2\n", "1 3\n"), False),
             (wrong("1\n", ""), False),
@@ -64,7 +69,7 @@ class Letters(unittest.TestCase):
 
     def test_failed_cases_are_counted_and_not_named(self):
         first, other = wrong("1", "2"), wrong("1", "2", "77\n", name="dos")
-        slow = replace(other, verdict=Verdict.TLE)
+        slow = ending_in(other, Verdict.TLE, [])
         text = letter_on([first, other, slow])
         self.assertIn(
             "failed:\n    wrong answer: 2 cases\n    does not end in time: 1 case\n", text
@@ -77,8 +82,10 @@ class Letters(unittest.TestCase):
             self.assertEqual(("small" in text, "too large" in text), (is_small, not is_small))
 
     def test_the_marks_sentence_says_what_was_forgiven(self):
-        waits = replace(wrong("1", "1"), verdict=Verdict.AC, strict_verdict=Verdict.TLE)
-        waits = replace(waits, has_right_values=True, loss=Loss.WAITING)
+        case = Case("uno", b"7\n", b"1")
+        record = Record(case, Run(0, b"1", b""), Verdict.AC, [])
+        program_text = ProgramText([], AnswerText([case]), [])
+        waits = assess(record, program_text, Comparison(), Help(Loss.WAITING, Verdict.TLE))
         text = letter_on([waits], 50, "es")
         self.assertIn("5 de 10. a.c superó 0 de 1 caso, y recibe el 50% por 1 caso en que", text)
         self.assertEqual(text.count("50%"), 1)

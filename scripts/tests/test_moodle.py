@@ -118,7 +118,7 @@ class Moodle(ClassTest):
             "C": ("5", "of 7.00"),
             "D": ("5", ""),
         }
-        self.assert_rows(self.marks(), {f"Student {name}": it for name, it in expected.items()})
+        self.assert_rows(self.marks(), {f"Student {name}": row for name, row in expected.items()})
         self.assertIn("Filled in: 1. Kept their grade: 3.", output)
         self.assertRegex(
             output, r"now:\n.*B .*locked.* get 5\n.*C .*keeps 7.00, and would get 5\n$"

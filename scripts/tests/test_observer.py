@@ -1,4 +1,4 @@
-"""One record for each input, and nothing in it that the program did not do."""
+"""One assessment for each input, and nothing in it that the program did not do."""
 
 import sys
 import time
@@ -8,8 +8,8 @@ from helpers import ScriptTest
 from support.diagnosis.failure_text import faults_of_form
 from support.diagnosis.known_mistakes import KnownMistakes, Suspect
 from support.diagnosis.likely_mistakes import mistakes_of
-from support.judging.observer import Observer
-from support.judging.records import Loss
+from support.judging.assessment import Loss, Outcome
+from support.judging.observer import observe
 from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
@@ -33,12 +33,14 @@ class Observing(ScriptTest):
         self.log = self.write("log", "")
         source = self.write("a.py", START.format(log=str(self.log)) + body)
         program = Executable([sys.executable, "-S", str(source)], scratch=self.folder)
-        return Observer(program, [source], CASES, AnswerText(CASES), Rules("a", Limits(seconds)))
+        return observe(
+            program, [source], CASES, answers=AnswerText(CASES), rules=Rules("a", Limits(seconds))
+        )
 
     def runs(self):
         return len(self.log.read_text())
 
-    def test_each_kind_of_program_gets_its_records_in_so_many_runs(self):
+    def test_each_kind_of_program_gets_its_assessments_in_so_many_runs(self):
         waiting = [TLE, TLE, TLE, SKIP, SKIP]
         # With Enter it ends, but only after most of its time.
         scrapes_in = WAITS + f"while time.process_time() < {0.7 * LIMIT}: pass\n" + RIGHT
@@ -56,32 +58,34 @@ class Observing(ScriptTest):
             (RIGHT + "while n != 2: pass", [TLE, AC, TLE, TLE, TLE], None, 8),
         ]:
             with self.subTest(body):
-                records = self.observe(body).records
-                self.assertEqual([record.strict_verdict for record in records], verdicts)
+                assessments = self.observe(body).assessments
+                self.assertEqual([each.strict_verdict for each in assessments], verdicts)
                 self.assertEqual(
-                    {each.loss if each.has_right_values else None for each in records}, {loss}
+                    {None if each.is_wrong else each.loss for each in assessments}, {loss}
                 )
                 self.assertEqual(self.runs(), runs)
 
     def test_an_endless_loop_costs_a_program_that_waits_no_other_case(self):
         for loops_on in [{1}, {3}, {1, 2, 4}, {2, 3, 4}]:
-            records = self.observe(f"while n in {loops_on}: pass\n" + RIGHT + WAITS).records
+            assessments = self.observe(f"while n in {loops_on}: pass\n" + RIGHT + WAITS).assessments
             wrong = [number in loops_on for number in range(1, 6)]
-            self.assertEqual([record.is_wrong for record in records], wrong)
+            self.assertEqual([each.is_wrong for each in assessments], wrong)
 
     def test_a_program_that_waits_is_quoted_on_each_input_as_it_answered(self):
         observer = self.observe("print(n if n > 4 else 2 * n)\n" + WAITS)
-        records = [*observer.records, observer.see(FRESH)]
-        self.assertEqual([record.case for record in records], [*CASES, FRESH])
-        self.assertEqual([int(record.values[0]) for record in records], [2, 4, 6, 8, 5, 9])
-        self.assertEqual([record.is_wrong for record in records], [False] * 4 + [True] * 2)
+        assessments = [*observer.assessments, observer.see(FRESH)]
+        self.assertEqual([each.case for each in assessments], [*CASES, FRESH])
+        self.assertEqual([int(each.values[0]) for each in assessments], [2, 4, 6, 8, 5, 9])
+        self.assertEqual([each.is_wrong for each in assessments], [False] * 4 + [True] * 2)
         self.assertFalse(observer.is_slow)
 
     def test_no_run_finds_the_files_of_another(self):
         checks = "assert os.listdir() == ['a.in'] and os.listdir('..') == ['run']\n"
         for leaves in ["", "open('a.out', 'w')", "os.makedirs('../b/c')", "os.remove('a.in')"]:
             observer = self.observe(checks + RIGHT + leaves)
-            self.assertTrue(all(record.is_accepted for record in observer.records), leaves)
+            self.assertTrue(
+                all(each.outcome == Outcome.ACCEPTED for each in observer.assessments), leaves
+            )
 
     def test_a_wrong_program_is_told_of_its_form_only_if_that_is_sure(self):
         for body, wanted in [
@@ -92,9 +96,9 @@ class Observing(ScriptTest):
             ("print(n)\n1 / 0", []),
             ("print(n)\n" + WAITS, [Sentence.ALSO_WAITING]),
         ]:
-            records = self.observe(body).records
-            self.assertEqual(faults_of_form(records, already_said=[]), wanted, body)
-            self.assertEqual(faults_of_form(records, already_said=list(Loss)), [])
+            assessments = self.observe(body).assessments
+            self.assertEqual(faults_of_form(assessments, already_said=[]), wanted, body)
+            self.assertEqual(faults_of_form(assessments, already_said=list(Loss)), [])
 
     def test_what_is_written_on_stderr_while_we_measure_is_kept(self):
         dots = "import os, time\nfor _ in range(40): os.write(2, b'.'); time.sleep(0.005)"
@@ -110,8 +114,10 @@ class Observing(ScriptTest):
 
     def test_a_program_that_floods_while_it_waits_gets_enter_too(self):
         body = RIGHT + "while sys.stdin.read(1) != '\\n': print('?' * 9**6)"
-        records = self.observe(body, seconds=5).records
-        self.assertEqual({(it.strict_verdict, it.loss) for it in records}, {(WA, Loss.WAITING)})
+        assessments = self.observe(body, seconds=5).assessments
+        self.assertEqual(
+            {(each.strict_verdict, each.loss) for each in assessments}, {(WA, Loss.WAITING)}
+        )
 
     def test_a_mistake_is_named_only_if_it_shows_on_three_inputs(self):
         probes = [Case("", b"%d\n" % number, b"%d\n" % (2 * number)) for number in (6, 7, 8)]
@@ -128,7 +134,7 @@ class Observing(ScriptTest):
     def test_an_input_is_run_once(self):
         observer = self.observe(RIGHT)
         for case in [FRESH, FRESH, CASES[0], Case("", CASES[1].given, CASES[1].answer)]:
-            self.assertTrue(observer.see(case).is_accepted)
+            self.assertEqual(observer.see(case).outcome, Outcome.ACCEPTED)
         self.assertEqual(self.runs(), 6)
 
     def test_a_program_that_breaks_a_limit_is_slow(self):
@@ -151,11 +157,11 @@ class Observing(ScriptTest):
     def test_printing_nothing_answers_nothing_even_where_that_is_right(self):
         source = self.write("a.py", "exit(1)")
         cases = [Case("empty", b"", b""), *CASES]
-        observer = Observer(
+        observer = observe(
             Executable([sys.executable, str(source)]),
             [],
             cases,
-            AnswerText(cases),
-            Rules("a", Limits(5)),
+            answers=AnswerText(cases),
+            rules=Rules("a", Limits(5)),
         )
         self.assertFalse(observer.answers_something)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from classes import ClassTest
 from support.classroom import outside_causes
 from support.classroom.results import Unmarkable
+from support.judging.assessment import Assessment, Outcome
 from support.judging.records import Record
 from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
@@ -79,8 +80,9 @@ class OutsideCauses(ClassTest):
             (Verdict.RE, -11, b"", OWN),
             (Verdict.RE, 9, b"", OWN),
         ]:
-            record = Record(Case("1", b"", b""), Run(status, b"", stderr), verdict, [], verdict)
-            self.assertRegex(cause(outside_causes.check_runs, [record]), wanted)
+            record = Record(Case("1", b"", b""), Run(status, b"", stderr), verdict, [])
+            failure = Assessment(record, Outcome.WRONG, verdict, None)
+            self.assertRegex(cause(outside_causes.check_runs, [failure]), wanted)
 
     def test_a_main_of_java_25(self):
         old = "error: class, interface, enum, or record expected"

@@ -1,14 +1,14 @@
 """Which outputs have the right values. The programs here are made up, and none is run."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal
 from unittest import mock
 
 from helpers import ROOT, ScriptTest
-from support.judging.assessing import assessed
+from support.judging.assessing import assess
+from support.judging.assessment import Help, Loss, Outcome
 from support.judging.comparison import Comparison
-from support.judging.records import Loss, run_on
+from support.judging.records import run_on
 from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
 from support.judging.values.program_text import ProgramText
@@ -41,14 +41,14 @@ def numbered(line, *lengths):
     ]
 
 
-def record_of(case, run, text, comparison, **fields):
+def assessment_of(case, run, text, comparison, help=None):
     with mock.patch.object(process, "run", return_value=run):
         record = run_on(Executable(["a"]), case, Rules("a", process.Limits(1), comparison))
-    return assessed(replace(record, **fields), text, comparison)
+    return assess(record, text, comparison, help)
 
 
 class Values(ScriptTest):
-    def records(self, answers, outputs, inputs=None, **comparison):
+    def assessments(self, answers, outputs, inputs=None, **comparison):
         """What is in «» is computed, and the source spells out the rest."""
         inputs = inputs or [f"input {number}" for number in range(len(answers))]
         literals = [part for output in outputs for part in re.split("«[^»]*»", output)]
@@ -60,12 +60,14 @@ class Values(ScriptTest):
         printed = [re.sub("[«»]", "", text).encode() for text in outputs]
         text = ProgramText([source], AnswerText(cases), printed)
         return [
-            record_of(case, Run(0, output, b""), text, Comparison(**comparison))
+            assessment_of(case, Run(0, output, b""), text, Comparison(**comparison))
             for case, output in zip(cases, printed, strict=True)
         ]
 
     def forgiven(self, *arguments, **comparison):
-        return [not record.is_wrong for record in self.records(*arguments, **comparison)]
+        return [
+            not assessment.is_wrong for assessment in self.assessments(*arguments, **comparison)
+        ]
 
     def check(self, rows, wanted):
         for answers, *outputs in rows:
@@ -75,24 +77,24 @@ class Values(ScriptTest):
     def test_the_values_and_the_loss_of_a_run(self):
         cases = [Case("", b"", b"4\n"), Case("", b"", b"6\n")]
         text = ProgramText([self.write("a.py", "'Doble:'")], AnswerText(cases), [])
-        enter = {"loss": Loss.WAITING, "strict_verdict": Verdict.TLE}
-        for run, fields, wanted in [
-            (Run(0, b"4\n", b""), {}, (["4"], True, None)),
-            (Run(0, b"5\n", b""), {}, (["5"], False, None)),
-            (Run(0, b"Doble: 4", b""), {}, (["4"], True, Loss.TEXT)),
-            (Run(3, b"4\n", b""), {}, (["4"], True, Loss.EXIT_STATUS)),
-            (Run(3, b"5\n", b""), {}, (["5"], False, Loss.EXIT_STATUS)),
-            (Run(1, b"5\n", b"ValueError"), {}, (["5"], False, None)),
-            (Run(1, b"4\n", b"EOFError"), {}, (["4"], True, Loss.WAITING)),
-            (Run(1, b"", b"EOFError"), {}, ([], False, None)),
+        enter = Help(Loss.WAITING, Verdict.TLE)
+        for run, help, wanted in [
+            (Run(0, b"4\n", b""), None, (["4"], True, None)),
+            (Run(0, b"5\n", b""), None, (["5"], False, None)),
+            (Run(0, b"Doble: 4", b""), None, (["4"], True, Loss.TEXT)),
+            (Run(3, b"4\n", b""), None, (["4"], True, Loss.EXIT_STATUS)),
+            (Run(3, b"5\n", b""), None, (["5"], False, Loss.EXIT_STATUS)),
+            (Run(1, b"5\n", b"ValueError"), None, (["5"], False, None)),
+            (Run(1, b"4\n", b"EOFError"), None, (["4"], True, Loss.WAITING)),
+            (Run(1, b"", b"EOFError"), None, ([], False, None)),
             (Run(0, b"4\n", b""), enter, (["4"], True, Loss.WAITING)),
             (Run(0, b"5\n", b""), enter, (["5"], False, Loss.WAITING)),
-            (Run(-6, b"4\n", b""), {}, (None, False, None)),
-            (Run(0, b"4\n", b"", timed_out=True), {}, (None, False, None)),
-            (Run(0, b"4 " * (2 << 20), b""), {}, (None, False, None)),
+            (Run(-6, b"4\n", b""), None, (None, False, None)),
+            (Run(0, b"4\n", b"", timed_out=True), None, (None, False, None)),
+            (Run(0, b"4 " * (2 << 20), b""), None, (None, False, None)),
         ]:
-            record = record_of(cases[0], run, text, Comparison(), **fields)
-            self.assertEqual((record.values, record.has_right_values, record.loss), wanted)
+            assessment = assessment_of(cases[0], run, text, Comparison(), help)
+            self.assertEqual((assessment.values, not assessment.is_wrong, assessment.loss), wanted)
 
     def test_the_manuals_table(self):
         page = (ROOT / "scripts/docs/forgiving.md").read_text().replace("⏎", "\0")
@@ -217,22 +219,22 @@ class Values(ScriptTest):
             (["", "1"], "«5»", False),
             (PYRAMIDS, "«2\n *\n***»", False),
         ]:
-            record, _ = self.records(answers, [output, output])
-            self.assertEqual(record.is_doubtful, wanted, (answers, output))
+            assessment, _ = self.assessments(answers, [output, output])
+            self.assertEqual(assessment.outcome == Outcome.DOUBTFUL, wanted, (answers, output))
         for comparison, wanted in [({}, False), ({"within": Decimal("0.01")}, True)]:
-            record, _ = self.records(["0.333", "2"], ["«1 0.33»"] * 2, **comparison)
-            self.assertEqual(record.is_doubtful, wanted)
-        copies = self.records(["1 2", "3 4"], ["«1  2»", "«3  4»"], ["1  2", "3  4"])
-        self.assertEqual([record.is_doubtful for record in copies], [False, False])
+            assessment, _ = self.assessments(["0.333", "2"], ["«1 0.33»"] * 2, **comparison)
+            self.assertEqual(assessment.outcome == Outcome.DOUBTFUL, wanted)
+        copies = self.assessments(["1 2", "3 4"], ["«1  2»", "«3  4»"], ["1  2", "3  4"])
+        self.assertEqual([assessment.outcome for assessment in copies], [Outcome.WRONG] * 2)
         with mock.patch("support.judging.checker.objections", return_value=["no"]):
-            record, _ = self.records(["1", "2"], ["«1 5»"] * 2, checker=Executable(["a"]))
-        self.assertFalse(record.is_doubtful)
+            assessment, _ = self.assessments(["1", "2"], ["«1 5»"] * 2, checker=Executable(["a"]))
+        self.assertEqual(assessment.outcome, Outcome.WRONG)
 
     def test_a_table_that_stops_early_is_shown_at_its_end(self):
         outputs = numbered("«{0}» -> «{1}»", 19, 19)
-        record, _ = self.records(numbered("{0} -> {1}", 20, 20), outputs)
-        self.assertRegex(record.shown_answer, r"(?s)^\.\.\..*20 -> 140$")
-        self.assertRegex(record.shown_output, r"(?s)^\.\.\..*19 -> 133$")
+        assessment, _ = self.assessments(numbered("{0} -> {1}", 20, 20), outputs)
+        self.assertRegex(assessment.shown_answer, r"(?s)^\.\.\..*20 -> 140$")
+        self.assertRegex(assessment.shown_output, r"(?s)^\.\.\..*19 -> 133$")
 
     def test_a_copy_of_the_input_is_not_forgiven_where_its_spacing_is_the_task(self):
         inputs = ["Hola,   mundo", "Hola,  dos"]

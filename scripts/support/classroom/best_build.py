@@ -11,8 +11,8 @@ from support.classroom.results import Result, Unmarkable
 from support.classroom.sources import c_files_in, sources_in
 from support.errors import MissingTool
 from support.judging import tries
-from support.judging.observer import Observer
-from support.judging.records import Loss, Record
+from support.judging.assessment import Help, Loss, Outcome
+from support.judging.observer import observe
 from support.judging.rules import Rules, Verdict
 from support.judging.tries import OtherBuild
 from support.judging.values.answer_text import AnswerText
@@ -20,12 +20,17 @@ from support.problem.cases import Case
 from support.run import compilers
 from support.run.compilers import CompileError, Executable
 from support.run.confinement import Reach
+from support.run.languages.c_family import ANSI_FLAG, refuses_the_ansi_flag
 from support.run.languages.recipe import Project
 from support.run.languages.table import CPP, C, is_header, language_of
 from support.sentences.english import Sentence
-from support.sentences.message import Message, write
+from support.sentences.message import Message
 
 DEFINED_TWICE = re.compile(r"multiple definition|duplicate (symbol|class)")
+
+
+class _CannotConvert(Exception):
+    """The compiler cannot read a source as ANSI, so its error says nothing about the program."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,8 @@ class Builds:
         for number, build in enumerate(tries.OTHER_BUILDS):
             if best.verdict == Verdict.AC or language not in build.languages:
                 continue
-            causes = build.causes(tries.sources_for(build, sources), best.wrong)
+            wrong = [each.record for each in best.wrong]
+            causes = build.causes(tries.sources_for(build, sources), wrong)
             if not causes:
                 continue
             if other := self._other_result(scratch / f"try{number}", [*kept, build], best):
@@ -70,15 +76,16 @@ class Builds:
     def _other_result(
         self, scratch: Path, builds: Sequence[OtherBuild], so_far: Result
     ) -> Result | None:
-        """The result of building in these ways, unless that is why the program does not build."""
+        """The result of building in these ways, or None if they are why it does not build."""
         try:
             other = self.result(scratch, builds)
+        except _CannotConvert:
+            return None
         except Unmarkable:
-            if so_far.records:
+            if so_far.assessments:
                 return None
             raise
-        is_our_fault = so_far.records or "charset" in write(other.compile_error or "")
-        return None if is_our_fault and not other.records else other
+        return None if so_far.assessments and not other.assessments else other
 
     def result(self, scratch: Path, builds: Sequence[OtherBuild] = ()) -> Result:
         scratch.mkdir(exist_ok=True)
@@ -97,20 +104,24 @@ class Builds:
         try:
             program, as_it_is = _build(project, self.candidate, self.folder, is_forgiving)
         except CompileError as error:
+            if ANSI_FLAG in project.flags and refuses_the_ansi_flag(error.stderr):
+                raise _CannotConvert from error
             return Result(compile_error=error.report)
         sources = sources_in(self.folder)
-        observer = Observer(program, sources, homework.cases, homework.answers, rules)
-        records = observer.records
+        observer = observe(program, sources, homework.cases, answers=homework.answers, rules=rules)
+        assessments = observer.assessments
         if as_it_is:
-            records = [_lost(record, Loss.WINDOWS, Verdict.CE) for record in records]
-        doubtful = sum(record.is_doubtful for record in records)
+            stand_in = Help(Loss.WINDOWS, verdict_without=Verdict.CE)
+            assessments = [each.with_stand_in(stand_in) for each in assessments]
+        doubtful = sum(each.outcome == Outcome.DOUBTFUL for each in assessments)
         is_in_doubt = is_forgiving and 2 * doubtful > len(homework.cases)
+        # A program that answers nothing is not forgiven where the answer is to print nothing.
         if not observer.answers_something:
-            records = [_not_for_silence(record, is_in_doubt) for record in records]
+            assessments = [each.unforgiven(is_in_doubt) for each in assessments]
         return Result(
             is_in_doubt=is_in_doubt,
             standard=program.standard,
-            records=records,
+            assessments=assessments,
             compile_error=as_it_is.report if as_it_is else None,
             observer=observer,
         )
@@ -121,29 +132,18 @@ class Builds:
         return earned, result.passed, result.lost_to_form
 
 
-def _not_for_silence(record: Record, is_in_doubt: bool) -> Record:
-    """A program that answers nothing is not forgiven where the answer is to print nothing."""
-    if record.is_accepted or record.is_wrong:
-        return record
-    return replace(record, has_right_values=False, is_doubtful=is_in_doubt)
-
-
 def _lost_to(loss: Loss, result: Result, as_it_is: Result) -> Result:
-    """`result` is of a build with a stand-in. What only that gets right is lost to form."""
-    before = {record.case: record for record in as_it_is.records}
-    records = []
-    for record in result.records:
-        old = before.get(record.case)
-        if old and not old.is_wrong and not record.is_wrong:
-            records.append(old)
+    """`result` is of a build with a stand-in. A case that is right only there is lost to form."""
+    before = {each.case: each for each in as_it_is.assessments}
+    assessments = []
+    for new in result.assessments:
+        old = before.get(new.case)
+        if old and not old.is_wrong and not new.is_wrong:
+            assessments.append(old)
         else:
-            records.append(_lost(record, loss, old.strict_verdict if old else Verdict.SKIP))
-    return replace(result, records=records)
-
-
-def _lost(record: Record, loss: Loss, strict_verdict: Verdict) -> Record:
-    """`record` is of a build with stand-ins, which no judge has."""
-    return record if record.is_wrong else replace(record, strict_verdict=strict_verdict, loss=loss)
+            stand_in = Help(loss, verdict_without=old.strict_verdict if old else Verdict.SKIP)
+            assessments.append(new.with_stand_in(stand_in))
+    return replace(result, assessments=assessments)
 
 
 def _build(

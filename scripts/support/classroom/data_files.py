@@ -46,7 +46,9 @@ def _places(name: str, files: list[Path], main: Path, folder: Path) -> Iterator[
     # The program may join the name to a folder's, and start from any folder above it.
     starts = [start for start in main.parents if start.is_relative_to(folder)]
     for start in starts:
-        yield from ((it.relative_to(start).as_posix(), it) for it in named if start in it.parents)
+        for path in named:
+            if start in path.parents:
+                yield path.relative_to(start).as_posix(), path
     as_written = posixpath.normpath(name)
     if not (OUT_OF_REACH.match(os.path.normpath(name).replace(os.sep, "/")) or Path(name).drive):
         ending = "/" + plain.lstrip("./")

@@ -7,7 +7,7 @@ from support.classroom.marks import Report, Scale
 from support.classroom.privacy import without_folders
 from support.classroom.results import Result
 from support.diagnosis import failure_text
-from support.judging.records import Record
+from support.judging.assessment import Assessment, Outcome
 from support.judging.rules import Verdict
 from support.problem.cases import Case
 from support.sentences.english import Sentence
@@ -73,15 +73,17 @@ def _counts_of_failures(result: Result) -> list[Text]:
     ]
 
 
-def _best_example(result: Result) -> Record | None:
-    """A wrong value teaches more than a wrong form, and an answer more than an empty one."""
+def _best_example(result: Result) -> Assessment | None:
+    """Best is a wrong value, on a small input whose answer is not empty."""
     if result.is_in_doubt:
-        return min(result.doubtful, key=lambda record: record.case.size)
+        return min(result.with_outcome(Outcome.DOUBTFUL), key=lambda each: each.case.size)
     if result.diagnosis.example:
         return result.diagnosis.example
+    failures = result.wrong or result.failures
     # A run that was accepted with our help would show two answers that are the same.
-    failures = [each for each in result.wrong or result.failures if each.verdict != Verdict.AC]
-    return min(failures, key=lambda it: (not it.case.answer.strip(), it.case.size), default=None)
+    cases = {each.case: each for each in failures if each.record.verdict != Verdict.AC}
+    best = min(cases, key=lambda case: (not case.answer.strip(), case.size), default=None)
+    return cases[best] if best else None
 
 
 def _title_of(case: Case, is_in_doubt: bool) -> Text:

@@ -14,9 +14,9 @@ from support.classroom.students import Student
 from support.classroom.unpack import unpack
 from support.diagnosis import exceptions
 from support.files import read_text, scratch_folder
+from support.judging.assessment import Loss, Outcome
 from support.judging.checker import CheckerFailed
 from support.judging.observer import Observer
-from support.judging.records import Loss
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, cause_of
@@ -61,14 +61,15 @@ def _choose(homework: Homework, student: Student, folder: Path) -> Choice:
 def _mark_choice(homework: Homework, choice: Choice, folder: Path, scratch: Path) -> Result:
     result = Builds(choice.chosen, folder, homework).best(scratch)
     observer = result.observer
-    if observer is None or not all(record.is_accepted for record in observer.records):
-        outside_causes.check_runs(result.records)
+    if observer is None or any(each.outcome != Outcome.ACCEPTED for each in observer.assessments):
+        outside_causes.check_runs(result.assessments)
         _check_failure_is_own(homework, choice, folder, observer)
         if observer:
             outside_causes.check_sources(observer)
     main = choice.chosen.main
     has_void_main = bool(re.search(r"\bvoid\s+main\b", read_text(main)))
-    late = [it for it in result.records if it.loss == Loss.EXIT_STATUS and not it.is_wrong]
+    lost = result.with_outcome(Outcome.LOST_TO_FORM)
+    late = [each for each in lost if each.loss == Loss.EXIT_STATUS]
     exception = exceptions.finding(late, observer.sources) if observer else None
     return replace(
         result,

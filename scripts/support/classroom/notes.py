@@ -6,8 +6,8 @@ from collections import Counter
 from support.classroom.marks import Scale
 from support.classroom.results import Result
 from support.diagnosis.failure_text import faults_of_form
-from support.judging.observer import HOPELESS
-from support.judging.records import Loss
+from support.judging.assessment import Loss, Outcome
+from support.judging.runner import HOPELESS
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, case_count, write, write_lines
 
@@ -36,11 +36,11 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
     if result.is_in_doubt:
         return [_both_marks(result, scale)]
     notes = _causes_in_the_errors(result)
-    if 0 < len(result.records) < scale.cases:
-        spared = case_count(scale.cases - len(result.records))
+    if 0 < len(result.assessments) < scale.cases:
+        spared = case_count(scale.cases - len(result.assessments))
         notes.append(Message(Sentence.NOT_RUN_FURTHER, count=HOPELESS, cases=spared))
     notes += result.diagnosis.notes
-    losses = Counter(each.loss for each in result.failures if each.loss and not each.is_wrong)
+    losses = Counter(each.loss for each in result.with_outcome(Outcome.LOST_TO_FORM) if each.loss)
     notes += [_lost_to(loss, count, result) for loss, count in losses.items()]
     if result.late_exception and write(result.late_exception) not in map(write, notes):
         notes.append(result.late_exception)
@@ -48,7 +48,7 @@ def notes_on(result: Result, scale: Scale) -> list[Text]:
         notes.append(Message(Sentence.FORGIVEN, percent=scale.forgiven_percent))
     if result.passed == 0 and not notes:
         notes.append(Message(Sentence.NO_CASE_PASSED, verdict=result.failures[0].verdict_in_words))
-    notes += faults_of_form(result.records, already_said=losses)
+    notes += faults_of_form(result.assessments, already_said=losses)
     if result.passed_over:
         notes.append(Message(Sentence.PASSED_OVER, files=result.passed_over))
     if result.standard:
@@ -60,7 +60,7 @@ def _both_marks(result: Result, scale: Scale) -> Text:
     percent = scale.forgiven_percent
     return Message(
         Sentence.IN_DOUBT,
-        cases=case_count(len(result.doubtful)),
+        cases=case_count(len(result.with_outcome(Outcome.DOUBTFUL))),
         if_form=scale.write(scale.worth_of(result.earned_at_best(percent))),
         if_wrong=scale.write(scale.worth_of(result.earned(percent))),
     )
@@ -68,7 +68,7 @@ def _both_marks(result: Result, scale: Scale) -> Text:
 
 def _causes_in_the_errors(result: Result) -> list[Text]:
     causes: list[Text] = []
-    errors = [line for failure in result.failures for line in failure.detail]
+    errors = [line for failure in result.failures for line in failure.record.detail]
     if result.compile_error:
         causes.append(Sentence.DOES_NOT_COMPILE)
         errors.append(result.compile_error)

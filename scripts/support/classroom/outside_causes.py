@@ -10,8 +10,8 @@ from support.classroom.results import Unmarkable
 from support.classroom.sources import all_files_in, sources_in
 from support.files import is_utf16, read_text, scratch_folder
 from support.judging import contest
+from support.judging.assessment import Assessment, Outcome
 from support.judging.observer import Observer
-from support.judging.records import Record
 from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
 from support.run.languages.java_outline import outline_of
@@ -116,16 +116,17 @@ def check_javas_main(main: Path, messages: str) -> None:
             raise Unmarkable(Sentence.JAVA_TOO_OLD)
 
 
-def check_runs(records: Sequence[Record]) -> None:
-    for record in records:
-        if NO_SCREEN.search(record.run.stderr) and not record.is_accepted:
+def check_runs(assessments: Sequence[Assessment]) -> None:
+    for assessment in assessments:
+        run = assessment.record.run
+        if NO_SCREEN.search(run.stderr) and assessment.outcome != Outcome.ACCEPTED:
             raise Unmarkable(Sentence.OPENS_A_WINDOW)
-        if record.verdict == Verdict.RE:
-            check_nothing_is_missing(from_output(record.run.stderr))
-            if NEEDS_THE_OLD_MAIN.search(record.run.stderr):
+        if assessment.record.verdict == Verdict.RE:
+            check_nothing_is_missing(from_output(run.stderr))
+            if NEEDS_THE_OLD_MAIN.search(run.stderr):
                 raise Unmarkable(Sentence.JAVA_TOO_OLD)
-            if -record.run.status in SYSTEMS_SIGNALS:
-                raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=record.run.ending))
+            if -run.status in SYSTEMS_SIGNALS:
+                raise Unmarkable(Message(Sentence.MACHINE_FAILED, cause=run.ending))
 
 
 def check_sources(observer: Observer) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from support.diagnosis.diagnose import Diagnosis
+from support.judging.assessment import Assessment, Outcome
 from support.judging.observer import Observer
-from support.judging.records import Record
 from support.judging.rules import Verdict
 from support.sentences.message import Text
 
@@ -23,7 +23,7 @@ class Result:
     file: str = ""
     standard: str = ""
     # With a compile error, these are of the program as the stand-ins for Windows built it.
-    records: Sequence[Record] = ()
+    assessments: Sequence[Assessment] = ()
     compile_error: Text | None = None
     passed_over: str = ""
     has_void_main: bool = False
@@ -37,26 +37,25 @@ class Result:
     observer: Observer | None = None
     diagnosis: Diagnosis = Diagnosis()
 
-    @property
-    def failures(self) -> list[Record]:
-        return [record for record in self.records if not record.is_accepted]
+    def with_outcome(self, outcome: Outcome) -> list[Assessment]:
+        return [each for each in self.assessments if each.outcome == outcome]
 
     @property
-    def wrong(self) -> list[Record]:
+    def failures(self) -> list[Assessment]:
+        return [each for each in self.assessments if each.outcome != Outcome.ACCEPTED]
+
+    @property
+    def wrong(self) -> list[Assessment]:
         """The failures that are not only of form."""
-        return [record for record in self.records if record.is_wrong]
-
-    @property
-    def doubtful(self) -> list[Record]:
-        return [record for record in self.records if record.is_doubtful]
+        return [each for each in self.assessments if each.is_wrong]
 
     @property
     def passed(self) -> int:
-        return len(self.records) - len(self.failures)
+        return len(self.with_outcome(Outcome.ACCEPTED))
 
     @property
     def lost_to_form(self) -> int:
-        return len(self.failures) - len(self.wrong)
+        return len(self.with_outcome(Outcome.LOST_TO_FORM))
 
     def earned(self, forgiven_percent: float) -> float:
         """How many cases it is worth."""
@@ -64,7 +63,7 @@ class Result:
 
     def earned_at_best(self, forgiven_percent: float) -> float:
         """The same, if the teacher decides any doubt in its favour."""
-        in_doubt = len(self.doubtful) if self.is_in_doubt else 0
+        in_doubt = len(self.with_outcome(Outcome.DOUBTFUL)) if self.is_in_doubt else 0
         return self.earned(forgiven_percent) + in_doubt * forgiven_percent / 100
 
     @property

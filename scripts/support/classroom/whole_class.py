@@ -39,7 +39,9 @@ def mark(
             scratch = folders.enter_context(scratch_folder())
             known = _known_mistakes(homework, format, may_shrink, scratch, jobs)
             work = functools.partial(_diagnose, known, may_shrink)
-            diagnoses = parallel.run_all(work, [results[it] for it in wrong], jobs, "diagnosing")
+            diagnoses = parallel.run_all(
+                work, [results[place] for place in wrong], jobs, "diagnosing"
+            )
             for place, diagnosis in zip(wrong, diagnoses, strict=True):
                 results[place] = replace(results[place], diagnosis=diagnosis or Diagnosis())
     return results
@@ -61,7 +63,13 @@ def _known_mistakes(
     if not (may_shrink or known_mistakes.has_suspects(problem, format)):
         return KnownMistakes(problem, format)
     return known_mistakes.gather(
-        problem, format, homework.cases, homework.answers, homework.rules, scratch, jobs
+        problem,
+        format,
+        homework.cases,
+        answers=homework.answers,
+        rules=homework.rules,
+        scratch=scratch,
+        jobs=jobs,
     )
 
 
@@ -77,7 +85,7 @@ def _diagnose(known: KnownMistakes, may_shrink: bool, result: Result) -> Diagnos
 def _check_the_checker_works(results: Sequence[Result]) -> None:
     obstacles = [result.obstacle for result in results if isinstance(result.obstacle, Message)]
     failures = [each for each in obstacles if each.sentence == Sentence.CHECKER_FAILED]
-    verdicts = {record.verdict for result in results for record in result.records}
+    verdicts = {each.record.verdict for result in results for each in result.assessments}
     if failures and not verdicts & {Verdict.AC, Verdict.WA}:
         raise ScriptError(f"no student got a verdict: {write(failures[0])}")
 

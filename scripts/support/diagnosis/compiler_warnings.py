@@ -10,8 +10,8 @@ from pathlib import Path
 
 from support.diagnosis.findings import PLACE, Finding, at_line, rebuilt, run_again, worth_trying
 from support.files import read_text, scratch_folder
+from support.judging.assessment import Assessment
 from support.judging.observer import Observer
-from support.judging.records import Record
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.run.languages.source_text import code_in
@@ -92,7 +92,7 @@ def _line_of_the_label_before(lines: Sequence[str]) -> int | None:
 
 
 def unset_variable(
-    observer: Observer, project: Project, failures: Sequence[Record]
+    observer: Observer, project: Project, failures: Sequence[Assessment]
 ) -> Finding | None:
     warnings = WARNING.finditer(observer.program.warnings)
     own = [warning for warning in warnings if Path(warning["file"]) in observer.sources]
@@ -113,11 +113,11 @@ def _about(warning: re.Match[str], sentence: Sentence) -> Message:
 
 
 def _failure_that_depends_on_one(
-    observer: Observer, project: Project, failures: Sequence[Record]
-) -> Record | None:
+    observer: Observer, project: Project, failures: Sequence[Assessment]
+) -> Assessment | None:
     """One on which the program answers differently if its unset variables hold something else."""
 
-    def answer(program: Executable, failure: Record) -> tuple[int, bytes]:
+    def answer(program: Executable, failure: Assessment) -> tuple[int, bytes]:
         run = run_again(program, failure, observer)
         return run.status, run.output
 

@@ -7,8 +7,8 @@ from support.diagnosis import compiler_warnings, exceptions, likely_mistakes, sa
 from support.diagnosis.example import ExampleSearch
 from support.diagnosis.findings import Finding
 from support.diagnosis.known_mistakes import KnownMistakes
+from support.judging.assessment import Assessment
 from support.judging.observer import Observer
-from support.judging.records import Record
 from support.run.languages.table import CPP, C, language_of
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text
@@ -18,17 +18,17 @@ from support.sentences.message import Message, Text
 class Diagnosis:
     notes: Sequence[Text] = ()
     # A failure that shows what the first note names.
-    example: Record | None = None
+    example: Assessment | None = None
 
 
 def diagnose(
-    observer: Observer, known: KnownMistakes, may_shrink: bool, shown: Record | None = None
+    observer: Observer, known: KnownMistakes, may_shrink: bool, shown: Assessment | None = None
 ) -> Diagnosis:
     """A count of runs bounds each step, so the same program always gets the same diagnosis.
 
     A failure that has been `shown` stays the example, if it will do.
     """
-    wrong = [record for record in observer.records if record.is_wrong]
+    wrong = [assessment for assessment in observer.assessments if assessment.is_wrong]
     failures = sorted(wrong, key=lambda failure: failure.case.size)
     if shown and shown.is_wrong:
         failures.insert(0, shown)
@@ -37,7 +37,7 @@ def diagnose(
     findings = _faulty_lines(observer, failures)
     # A faulty line may spoil one value in a way that looks just like a mistake in the rules.
     mistakes = likely_mistakes.mistakes_of(observer, known, must_be_whole=bool(findings))
-    notes: list[Text] = [Message(Sentence.LIKELY_MISTAKE, mistake=it.name) for it in mistakes]
+    notes: list[Text] = [Message(Sentence.LIKELY_MISTAKE, mistake=each.name) for each in mistakes]
     notes += [finding.note for finding in findings]
 
     search = ExampleSearch(observer, known, mistakes[0].place if mistakes else None)
@@ -48,7 +48,7 @@ def diagnose(
     return Diagnosis(notes, example)
 
 
-def _faulty_lines(observer: Observer, failures: Sequence[Record]) -> list[Finding]:
+def _faulty_lines(observer: Observer, failures: Sequence[Assessment]) -> list[Finding]:
     project = observer.program.project
     if not (project and language_of(project.main) in (C, CPP)):
         exception = exceptions.finding(failures, observer.sources)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from support import generators
 from support.diagnosis.known_mistakes import KnownMistakes
+from support.judging.assessment import Assessment, Outcome
 from support.judging.observer import Observer
-from support.judging.records import Record
 from support.problem.shrinking import shrink
 
 # How many probes are tried for a start, the smallest first, and then how many steps from there.
@@ -25,13 +25,14 @@ class ExampleSearch:
     # The place of the value that must be wrong, if a note names a mistake for that one alone.
     place: int | None = None
 
-    def has_the_mistake(self, record: Record) -> bool:
-        if self.place is None or not record.is_wrong:
-            return record.is_wrong
-        right, values = self.observer.answers.values_of(record.case.answer), record.values or []
+    def has_the_mistake(self, assessment: Assessment) -> bool:
+        if self.place is None or not assessment.is_wrong:
+            return assessment.is_wrong
+        right = self.observer.answers.values_of(assessment.case.answer)
+        values = assessment.values or []
         return len(values) == len(right) and values[self.place] != right[self.place]
 
-    def tiny(self, failure: Record) -> Record:
+    def tiny(self, failure: Assessment) -> Assessment:
         """A failure like `failure`, on as small an input as a bounded count of runs finds."""
         known, observer = self.known, self.observer
         if not known.probes or not hasattr(self._generator, "smaller"):
@@ -47,7 +48,7 @@ class ExampleSearch:
         steps = itertools.takewhile(lambda _: not observer.is_slow, range(MOST_STEPS))
         return self.shrunk(failure, steps)
 
-    def shrunk(self, failure: Record, tries: Iterable[object]) -> Record:
+    def shrunk(self, failure: Assessment, tries: Iterable[object]) -> Assessment:
         model = self.known.model
         if model is None:
             return failure
@@ -55,10 +56,10 @@ class ExampleSearch:
 
         def fails_alike(text: str) -> bool:
             nonlocal smallest
-            record = self.observer.see(model.case_of(text))
-            is_alike = self._is_alike(record, failure)
+            assessment = self.observer.see(model.case_of(text))
+            is_alike = self._is_alike(assessment, failure)
             if is_alike:
-                smallest = record
+                smallest = assessment
             return is_alike
 
         shrink(failure.case.given.decode(), self._generator, self.known.format, fails_alike, tries)
@@ -68,7 +69,10 @@ class ExampleSearch:
     def _generator(self) -> generators.Generator:
         return generators.load(self.known.problem)
 
-    def _is_alike(self, record: Record, failure: Record) -> bool:
+    def _is_alike(self, assessment: Assessment, failure: Assessment) -> bool:
         """One mistake must not turn into another, nor a wrong value into a wrong form."""
-        is_as_bad = self.has_the_mistake(record) if failure.is_wrong else not record.is_accepted
-        return is_as_bad and record.verdict == failure.verdict
+        if assessment.record.verdict != failure.record.verdict:
+            return False
+        if failure.is_wrong:
+            return self.has_the_mistake(assessment)
+        return assessment.outcome != Outcome.ACCEPTED

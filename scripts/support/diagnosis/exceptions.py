@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.diagnosis.findings import Finding, at_line
 from support.files import SCRATCH_PREFIX
-from support.judging.records import Record
+from support.judging.assessment import Assessment
 from support.sentences.message import Message
 from support.text import from_output
 
@@ -26,9 +26,9 @@ RUST = re.compile(r"panicked at (?P<file>.+):(?P<line>\d+):\d+:\n(?P<error>.*)")
 MOST_QUOTED = 120
 
 
-def finding(failures: Sequence[Record], sources: Sequence[Path]) -> Finding | None:
+def finding(failures: Sequence[Assessment], sources: Sequence[Path]) -> Finding | None:
     for failure in failures:
-        if note := _note_on(from_output(failure.run.stderr), sources):
+        if note := _note_on(from_output(failure.record.run.stderr), sources):
             return Finding(note, failure)
     return None
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from support.judging.assessment import Assessment, Loss
 from support.judging.diff import LINE, WORD
-from support.judging.records import Loss, Record
 from support.judging.rules import Verdict
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write_lines
@@ -17,7 +17,7 @@ ALSO_LOSES_TO = {
 
 
 def shown(
-    failure: Record,
+    failure: Assessment,
     lang: str,
     answers_title: Text = Sentence.RIGHT_ANSWER,
     faults_title: Text = Sentence.WHAT_WENT_WRONG,
@@ -31,17 +31,17 @@ def shown(
     }
 
 
-def _what_went_wrong(failure: Record) -> list[Text]:
+def _what_went_wrong(failure: Assessment) -> list[Text]:
     """A crash, a limit, or a difference that the lines shown of the two answers lack."""
-    if failure.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
+    if failure.record.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
         return [Sentence.PAST_THE_TIME_LIMIT]
     answer, output = (
         text.removeprefix("...").removesuffix("...").split()
         for text in (failure.shown_answer, failure.shown_output)
     )
     if answer == output:
-        return failure.detail
-    return [text for text in failure.detail if not _is_a_difference(text)]
+        return failure.record.detail
+    return [text for text in failure.record.detail if not _is_a_difference(text)]
 
 
 def _is_a_difference(text: Text) -> bool:
@@ -50,9 +50,9 @@ def _is_a_difference(text: Text) -> bool:
     return text == "..."
 
 
-def faults_of_form(records: Sequence[Record], already_said: Collection[Loss]) -> list[Text]:
+def faults_of_form(assessments: Sequence[Assessment], already_said: Collection[Loss]) -> list[Text]:
     """What would still fail the wrong cases once their values are mended."""
-    losses = {record.loss for record in records if record.is_wrong and record.values}
+    losses = {each.loss for each in assessments if each.is_wrong and each.values}
     # If they do not all agree, what we saw may be a part of the mistake itself.
     loss = losses.pop() if len(losses) == 1 else None
     return [ALSO_LOSES_TO[loss]] if loss in ALSO_LOSES_TO and loss not in already_said else []

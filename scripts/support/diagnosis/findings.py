@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from support.judging.assessment import Assessment
 from support.judging.observer import Observer
-from support.judging.records import Record, run_on
+from support.judging.records import run_on
 from support.judging.rules import Rules
 from support.run import compilers
 from support.run.compilers import CompileError, Executable
@@ -24,16 +25,16 @@ PLACE = r"(?P<file>.+?):(?P<line>\d+)(?::\d+)?"
 class Finding:
     note: Message
     # The failure in which it shows, if we saw it happen.
-    failure: Record | None = None
+    failure: Assessment | None = None
 
 
 def at_line(file: str, line: int | str, fault: Text) -> Message:
     return Message(Sentence.AT_LINE, file=Path(file).name, line=line, fault=fault)
 
 
-def worth_trying(failures: Sequence[Record]) -> list[Record]:
+def worth_trying(failures: Sequence[Assessment]) -> list[Assessment]:
     """The smallest few, and the largest, which is the likeliest to overrun an array."""
-    ended = [failure for failure in failures if not failure.run.broke_a_limit]
+    ended = [failure for failure in failures if not failure.record.run.broke_a_limit]
     return ended if len(ended) <= MOST_TRIED else [*ended[: MOST_TRIED - 1], ended[-1]]
 
 
@@ -45,9 +46,9 @@ def rebuilt(project: Project, scratch: Path, flags: Sequence[str]) -> Executable
         return None
 
 
-def run_again(program: Executable, failure: Record, observer: Observer) -> Run:
+def run_again(program: Executable, failure: Assessment, observer: Observer) -> Run:
     """With room for the checks' own memory. No checker is asked about this output."""
     rules = observer.rules
     limits = replace(rules.limits, memory=max(rules.limits.memory, GENEROUS.memory))
     unchecked = Rules(rules.file_stem, limits, variables=rules.variables)
-    return run_on(program, failure.case, unchecked, failure.given).run
+    return run_on(program, failure.case, unchecked, failure.record.form).run

@@ -11,9 +11,10 @@ from random import Random
 from support import generators
 from support.errors import ScriptError
 from support.judging import model
+from support.judging.assessment import Values
 from support.judging.model import Model
 from support.judging.observer import Observer
-from support.judging.records import Values, run_on
+from support.judging.records import run_on
 from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
 from support.problem import known_solutions, mutants
@@ -75,6 +76,7 @@ def gather(
     problem: str,
     format: str,
     cases: Sequence[Case],
+    *,
     answers: AnswerText,
     rules: Rules,
     scratch: Path,

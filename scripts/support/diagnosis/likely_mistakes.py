@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from support.diagnosis.known_mistakes import RUBBISH, KnownMistakes, Suspect
+from support.judging.assessment import Assessment, Values
 from support.judging.observer import Observer
-from support.judging.records import Record, Values
 from support.judging.values.answer_text import AnswerText
 from support.problem.cases import Case
 from support.sentences.english import Sentence
@@ -74,11 +74,11 @@ class _Inquiry:
         return name
 
     def _confirmed(self, suspects: Sequence[Suspect]) -> list[Suspect]:
-        records = self.observer.records
+        assessments = self.observer.assessments
         probes = self.known.probes
-        asked = [record.case for record in records] + list(probes[:FRESH_PROBES])
+        asked = [assessment.case for assessment in assessments] + list(probes[:FRESH_PROBES])
         # The failed cases clear most suspects at once. One that they do not show has cost nothing.
-        failed = [record.case for record in records if record.is_wrong]
+        failed = [assessment.case for assessment in assessments if assessment.is_wrong]
         left = self._who_predict(suspects, failed)
         left = [suspect for suspect in left if self._evidence_for(suspect, failed) > 0]
         left = self._who_predict(left, asked)
@@ -102,23 +102,23 @@ class _Inquiry:
         left = list(suspects)
         for case in cases:
             if left:
-                record = self._see(case)
-                left = [suspect for suspect in left if self._predicts(suspect, case, record)]
+                assessment = self._see(case)
+                left = [suspect for suspect in left if self._predicts(suspect, case, assessment)]
         return left
 
-    def _see(self, case: Case) -> Record:
+    def _see(self, case: Case) -> Assessment:
         if self.observer.is_slow:
             raise _TooSlow
         return self.observer.see(case)
 
-    def _predicts(self, suspect: Suspect, case: Case, record: Record) -> bool:
+    def _predicts(self, suspect: Suspect, case: Case, assessment: Assessment) -> bool:
         if not suspect.can_answer(case):
             return True
-        predicted, values = self._prediction(suspect, case), self._part(record.values, case)
+        predicted, values = self._prediction(suspect, case), self._part(assessment.values, case)
         if not self._is_exposed_by(suspect, case):
-            return not record.is_wrong or values == predicted
+            return not assessment.is_wrong or values == predicted
         if predicted == [RUBBISH]:
-            return record.is_wrong
+            return assessment.is_wrong
         if predicted is None or values is None or len(predicted) != len(values):
             return predicted == values
         pairs = zip(predicted, values, strict=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from support.diagnosis.findings import PLACE, Finding, at_line, rebuilt, run_again, worth_trying
 from support.files import scratch_folder
+from support.judging.assessment import Assessment
 from support.judging.observer import Observer
-from support.judging.records import Record
 from support.run.languages.recipe import Project
 from support.sentences.english import Sentence
 from support.sentences.message import Message
@@ -34,7 +34,7 @@ MEANINGS = {
 }
 
 
-def finding(observer: Observer, project: Project, failures: Sequence[Record]) -> Finding | None:
+def finding(observer: Observer, project: Project, failures: Sequence[Assessment]) -> Finding | None:
     """The first report on any of `failures`, if there is one."""
     failures = worth_trying(failures)
     with scratch_folder() as scratch:

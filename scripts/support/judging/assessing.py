@@ -1,43 +1,57 @@
-"""Reads the values in what a run printed, and names what else lost the case. It runs no program."""
+"""Assesses a run by the values that it printed, and by its faults of form. It runs no program."""
 
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from support.judging import lookalikes
+from support.judging.assessment import Assessment, Help, Loss, Outcome
 from support.judging.checker import CheckerFailed
 from support.judging.comparison import Comparison
-from support.judging.records import Loss, Record
+from support.judging.records import Record
 from support.judging.rules import Verdict
 from support.judging.values.answer_text import AnswerText, Reading
 from support.judging.values.program_text import ProgramText
 from support.judging.values.tokens import MOST_SEARCHED, NUMBER, text_of
-from support.text import EXCERPT_WIDTH, excerpt
+from support.text import EXCERPT_BYTES, EXCERPT_WIDTH, excerpt
 
 # What Python and Java say when they read past the input's end.
 READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
 LETTERS_OR_NUMBER = re.compile(rf"[^\W\d_]+|{NUMBER.pattern}")
 SHOWN_LINES = 8
+# Values that come this far past the answer's length explain nothing, and are not kept.
+SPARE_VALUES = 100
 # Stands for an output that was cut off, or is too long to search.
 UNREAD = Reading(None, "")
 
 
-def assessed(record: Record, text: ProgramText, comparison: Comparison) -> Record:
-    """`record` with all that can be read from its run. `text` is that of its program."""
+def assess(
+    record: Record, text: ProgramText, comparison: Comparison, help: Help | None = None
+) -> Assessment:
+    """`text` is the fixed text of the program that made the run."""
     expected = text.answers.reading_of(record.case.answer)
-    if record.is_accepted:
-        return replace(record, values=expected.values, has_right_values=True)
+    # A whole class's assessments are in memory at once, so they keep no output.
+    kept = record.shortened(0, EXCERPT_BYTES)
+    strict_verdict = help.verdict_without if help else record.verdict
+    if strict_verdict == Verdict.AC:
+        return Assessment(kept, Outcome.ACCEPTED, strict_verdict, expected.values)
+
     found, are_right = _reading_of(record, expected, text, comparison)
-    lines = _first_difference(expected, found, text.answers, comparison)
-    return replace(
-        record,
-        values=found.values,
-        has_right_values=are_right,
-        is_doubtful=not are_right and _is_doubtful(record, expected, text.answers, comparison),
-        loss=_loss_of(record, are_right),
-        shown_answer=_shown(record.case.answer, lines[0]),
-        shown_output=_shown(record.run.output, lines[1]),
+    if are_right:
+        outcome = Outcome.LOST_TO_FORM
+    elif _is_doubtful(record, expected, text.answers, comparison):
+        outcome = Outcome.DOUBTFUL
+    else:
+        outcome = Outcome.WRONG
+    answers_line, outputs_line = _first_difference(expected, found, text.answers, comparison)
+    return Assessment(
+        kept,
+        outcome,
+        strict_verdict,
+        values=found.values and found.values[: len(record.case.answer) + SPARE_VALUES],
+        loss=_loss_of(record, are_right, help),
+        shown_answer=_shown(record.case.answer, answers_line),
+        shown_output=_shown(record.run.output, outputs_line),
     )
 
 
@@ -66,17 +80,21 @@ def _reading_of(
         if may_be_right and is_same:
             return found, True
         readings.append(found)
-    # The likelier one has about as many values as the answer.
-    return min(reversed(readings), key=lambda it: abs(len(it.values or []) - len(right))), False
+
+    def distance_in_length(reading: Reading) -> int:
+        return abs(len(reading.values or []) - len(right))
+
+    # The likelier reading has about as many values as the answer.
+    return min(reversed(readings), key=distance_in_length), False
 
 
 def _would_be_accepted(record: Record, comparison: Comparison) -> bool:
-    """But for its exit status, or its need of Enter."""
+    """Whether a judge would accept the output, if the exit status did not count."""
     if record.verdict != Verdict.RE:
         return record.verdict == Verdict.AC
     try:
         return not comparison.faults(record.case, record.run.output)
-    except CheckerFailed:  # It need not cope with what a program left behind when it failed.
+    except CheckerFailed:  # A checker need not cope with the output of a failed program.
         return False
 
 
@@ -91,11 +109,12 @@ def _is_doubtful(
     # The 1 of `h1` is no number among the values, so there the letter must be right too.
     if any(map(NUMBER.fullmatch, values)):
         wanted = list(filter(NUMBER.fullmatch, wanted))
-    # Each search goes on from where the last one stopped.
-    printed = iter(_pieces_of(text_of(record.run.output)))
-    return bool(wanted) and all(
-        any(comparison.are_same_values([right], [piece]) for piece in printed) for right in wanted
-    )
+    # How many of the wanted pieces the output has had so far.
+    matched = 0
+    for piece in _pieces_of(text_of(record.run.output)):
+        if matched < len(wanted) and comparison.are_same_values([wanted[matched]], [piece]):
+            matched += 1
+    return bool(wanted) and matched == len(wanted)
 
 
 def _pieces_of(text: str) -> list[str]:
@@ -103,13 +122,17 @@ def _pieces_of(text: str) -> list[str]:
     return LETTERS_OR_NUMBER.findall(text.casefold())
 
 
-def _loss_of(record: Record, are_right: bool) -> Loss | None:
-    """Where the values are wrong too, only what surely is no part of that mistake."""
+def _loss_of(record: Record, are_right: bool, help: Help | None) -> Loss | None:
+    """The run's fault of form, if it has one.
+
+    If its values are wrong too, a fault counts only if it cannot come from the same mistake. So an
+    exit status counts if stderr is empty, but not after an exception.
+    """
     stderr = record.run.stderr
     if not record.has_ended:
         return None
-    if record.loss:
-        return record.loss
+    if help:
+        return help.loss
     if are_right and READ_PAST_THE_END.search(stderr):
         return Loss.WAITING
     if record.verdict == Verdict.RE:

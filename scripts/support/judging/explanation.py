@@ -48,5 +48,5 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
 def _before_a_second_picture(text: str) -> str:
     """The first shows the answer. caballo's second helps no one who has the wrong total."""
     paragraphs = text.split("\n\n")
-    pictures = [place for place, it in enumerate(paragraphs) if AXIS.search(it)]
+    pictures = [place for place, paragraph in enumerate(paragraphs) if AXIS.search(paragraph)]
     return "\n\n".join(paragraphs[: pictures[1]]) if len(pictures) > 1 else text

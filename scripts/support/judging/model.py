@@ -69,9 +69,9 @@ class Model:
     def _objection_to(self, case: Case) -> ScriptError | None:
         """Why it does not give the case's answer on any form of the input, or None if it does."""
         objections = []
-        for given in tries.forms_of(case):
+        for form in tries.forms_of(case):
             try:
-                faults = self.rules.comparison.faults(case, self.answer(case, given))
+                faults = self.rules.comparison.faults(case, self.answer(case, form(case)))
             except ScriptError as error:
                 objections.append(error)
                 continue

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from support.files import copy_folder
-from support.judging.records import Loss, Record, run_on
-from support.judging.rules import Rules
+from support.judging.assessment import Loss
+from support.judging.records import InputForm, Record, as_it_is, run_on
+from support.judging.rules import Rules, Verdict
 from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.run.languages.c_family import ANSI_FLAG, is_in_ansi
@@ -28,7 +29,7 @@ class OtherInput:
 
     may_help: Callable[[Record], bool]
     # What the program gets in place of the case's input. A case may have no such form.
-    input_of: Callable[[Case], bytes | None]
+    input_of: InputForm
     # What a case is lost to if only this gets it right. With None, it is passed.
     loss: Loss | None = None
 
@@ -104,17 +105,17 @@ def sources_for(build: OtherBuild, sources: Sequence[Path]) -> list[Path]:
     return [path for path in sources if language_of(path) in build.languages or is_header(path)]
 
 
-def forms_of(case: Case) -> list[bytes]:
-    """Its input, and each other form of that on which a program may pass it."""
-    others = [each.input_of(case) for each in OTHER_INPUTS if each.loss is None]
-    return [case.given, *filter(None, others)]
+def forms_of(case: Case) -> list[InputForm]:
+    """The forms of the case's input on which a program may pass it."""
+    others = [other.input_of for other in OTHER_INPUTS if other.loss is None]
+    return [as_it_is, *(form for form in others if form(case))]
 
 
 def judged(program: Executable, case: Case, rules: Rules) -> Record:
-    """A judge's record: of the run that passes the case, or else of the first."""
+    """The record that a judge goes by: of the run that passes the case, or else of the first."""
     records = []
-    for given in forms_of(case):
-        records.append(run_on(program, case, rules, given))
-        if records[-1].is_accepted:
+    for form in forms_of(case):
+        records.append(run_on(program, case, rules, form))
+        if records[-1].verdict == Verdict.AC:
             return records[-1]
     return records[0]

@@ -65,7 +65,14 @@ class Executable:
         variables = {**(os.environ if variables is None else variables), **self.variables}
         command = [*self.command, *arguments]
         return process.run(
-            command, given, limits, file_stem, variables, self.scratch, self.reach, self.files
+            command,
+            given,
+            limits,
+            file_stem=file_stem,
+            variables=variables,
+            scratch=self.scratch,
+            reach=self.reach,
+            files=self.files,
         )
 
 

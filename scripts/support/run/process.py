@@ -96,6 +96,7 @@ def run(
     command: Sequence[str],
     given: bytes,
     limits: Limits = GENEROUS,
+    *,
     file_stem: str | None = None,
     variables: Mapping[str, str] | None = None,
     scratch: Path | None = None,

@@ -152,4 +152,6 @@ def _words_and_numbers(text: str) -> list[str]:
 def _without_punctuation(text: str) -> str:
     """On a line with no word or number, every mark is a value."""
     lines = text.split("\n")
-    return "\n".join(PUNCTUATION.sub(" ", it) if LETTER_OR_DIGIT.search(it) else it for it in lines)
+    return "\n".join(
+        PUNCTUATION.sub(" ", line) if LETTER_OR_DIGIT.search(line) else line for line in lines
+    )

@@ -116,7 +116,9 @@ class ProgramText:
             for label in self._sometimes.finditer(line):
                 yield from self._spans_in(label, with_numbers=False)
         if not (self.answers.is_drawing or self.answers.is_copy):
-            yield from (it.span() for it in TOKEN.finditer(line) if self._is_punctuation(it[0]))
+            for token in TOKEN.finditer(line):
+                if self._is_punctuation(token[0]):
+                    yield token.span()
 
     def _ends_of_prompts(self, line: str) -> Iterator[Span]:
         """Such as the `(0-10):` that the source has after a blank. Some word must come before."""
@@ -153,7 +155,7 @@ class ProgramText:
 
     def _has_a_value(self, line: str) -> bool:
         tokens = TOKEN.findall(folded(line))
-        return any(it in self.answers.known_values or it[-1].isdigit() for it in tokens)
+        return any(token in self.answers.known_values or token[-1].isdigit() for token in tokens)
 
     def _has_a_label(self, part: str) -> bool:
         return any(self._is_a_label(token) for token in TOKEN.findall(part))

@@ -55,7 +55,8 @@ def labels_in(text: str) -> list[str]:
 @functools.cache
 def pattern_of(phrase: Phrase) -> re.Pattern[str]:
     """It finds the phrase in a folded text, however that is spaced."""
-    tokens = [rf"({NUMBER.pattern})(?!\d)" if it == ANY_NUMBER else re.escape(it) for it in phrase]
+    any_number = rf"({NUMBER.pattern})(?!\d)"
+    tokens = [any_number if token == ANY_NUMBER else re.escape(token) for token in phrase]
     pattern = r"[^\S\n]*".join(tokens)
     # It must take no piece out of a value, but may be a unit that touches a number.
     if not is_mark(phrase[0]):

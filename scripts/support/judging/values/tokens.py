@@ -62,8 +62,8 @@ def covered(text: str, spans: Iterable[Span]) -> str:
 def values_in(text: str) -> list[str]:
     """What is not covered. Lines with no word or number are a drawing, which is one value."""
     values: list[str] = []
-    lines = text.split("\n")
-    for is_written, group in itertools.groupby(lines, lambda it: bool(LETTER_OR_DIGIT.search(it))):
+    groups = itertools.groupby(text.split("\n"), lambda line: bool(LETTER_OR_DIGIT.search(line)))
+    for is_written, group in groups:
         block = "\n".join(group)
         values += TOKEN.findall(block) if is_written else as_one_value(block)
     return values

@@ -56,6 +56,11 @@ CPP = Dialect(
 )
 
 
+def refuses_the_ansi_flag(messages: str) -> bool:
+    """A compiler that lacks the flag quotes it in its error."""
+    return ANSI_FLAG in messages
+
+
 def is_in_ansi(source: Path) -> bool:
     """Whether it has a letter that is not UTF-8 in a place where that matters."""
     return "\N{REPLACEMENT CHARACTER}" in outside_comments(read_text(source), source.suffix)
