@@ -48,29 +48,28 @@ fn solve_by_cones(problem: &Problem) -> Meeting {
     let (board, crowd) = (problem.board, crowd_of(problem));
     let sums = sum::knight_moves(&problem.knights, &crowd);
     let walks = sweep::walks(board, problem.king);
-    let favourites = sums.least(3);
-    if let Some(meeting) = clear_winner(favourites[0], &sums, &crowd, &walks) {
+    if let Some(meeting) = clear_winner(sums.least(), &sums, &crowd, &walks) {
         return meeting;
     }
 
     let estimates = extra::estimate(&crowd, &walks);
-    let mut ceilings = sums;
-    ceilings.merge(&estimates, |sum, extra| sum + i32::from(extra));
-    let lowest = ceilings[ceilings.least(1)[0]];
+    let mut upper_bounds = sums;
+    upper_bounds.merge(&estimates, |sum, extra| sum + i32::from(extra));
+    let lowest = upper_bounds[upper_bounds.least()];
     let settle = |square: Square| {
-        let (estimate, ceiling) = (estimates[square], ceilings[square]);
-        let doubt = if cone::is_doubtful(square, &crowd) { estimate.min(2) } else { 0 };
-        let extra = if doubt > 0 { search_near(square, problem.king, &crowd) } else { estimate };
-        let moves = ceiling - i32::from(estimate - extra.min(estimate));
-        // Ties go to the knights' favourite squares, and then to the lowest floor.
-        let rank = favourites.iter().take_while(|&&it| it != square).count();
-        ((moves, rank, ceiling - i32::from(doubt)), Meeting { square, moves })
+        let (estimate, upper_bound) = (estimates[square], upper_bounds[square]);
+        let may_be_too_high = estimate > 0 && cone::is_doubtful(square, &crowd);
+        let extra =
+            if may_be_too_high { search_near(square, problem.king, &crowd) } else { estimate };
+        Meeting { square, moves: upper_bound - i32::from(estimate - extra.min(estimate)) }
     };
-    let contenders = (1..=board.height).flat_map(|y| {
-        let row = ceilings.row(y).iter().zip(1..);
-        row.filter(move |&(ceiling, _)| ceiling - 2 <= lowest).map(move |(_, x)| Square { x, y })
+    let candidates = (1..=board.height).flat_map(|y| {
+        let row = upper_bounds.row(y).iter().zip(1..);
+        row.filter(move |&(upper_bound, _)| upper_bound - 2 <= lowest)
+            .map(move |(_, x)| Square { x, y })
     });
-    contenders.map(settle).min_by_key(|it| it.0).expect("the lowest square is a contender").1
+    let best = candidates.map(settle).min_by_key(|meeting| meeting.moves);
+    best.expect("the lowest square is a candidate")
 }
 
 /// How many knights stand on each square.
@@ -94,7 +93,7 @@ fn clear_winner(
     let alone = sweep::alone(crowd.board, square);
     let mut detours = sweep::detours(&alone, walks);
     detours.merge(crowd, |detour, knights| if knights > 0 { detour } else { FAR });
-    let extra = detours[detours.least(1)[0]].min(walks[square]);
+    let extra = detours[detours.least()].min(walks[square]);
     let moves = sums[square] + i32::from(extra);
     let is_no_better =
         |(sum, away): (&i32, &i16)| sum + i32::from((extra - 2 * away).max(0)) >= moves;

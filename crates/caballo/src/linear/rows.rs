@@ -36,24 +36,13 @@ impl<T: Copy + Ord> Rows<T> {
         }
     }
 
-    /// The `count` squares with the least values, the least first. Ties go row by row.
-    pub fn least(&self, count: usize) -> Vec<Square> {
-        let mut found: Vec<Square> = Vec::new();
-        for y in 1..=self.board.height {
-            let least_in_row = self.row(y).iter().copied().reduce(T::min);
-            if found.len() < count || least_in_row < Some(self[found[count - 1]]) {
-                for (&value, x) in self.row(y).iter().zip(1..) {
-                    if found.len() < count || value < self[found[count - 1]] {
-                        found.insert(
-                            found.partition_point(|&it| self[it] <= value),
-                            Square { x, y },
-                        );
-                        found.truncate(count);
-                    }
-                }
-            }
-        }
-        found
+    /// A square that has the least value.
+    pub fn least(&self) -> Square {
+        // To find a row's least value is much faster than to keep track of its place too.
+        let least_in_row = |y: i16| self.row(y).iter().copied().reduce(T::min);
+        let y = (1..=self.board.height).min_by_key(|&y| least_in_row(y)).unwrap_or(1);
+        let x = (1..=self.board.width).min_by_key(|&x| self[Square { x, y }]).unwrap_or(1);
+        Square { x, y }
     }
 
     /// The cells from `square` on: the rest of its row, and more.

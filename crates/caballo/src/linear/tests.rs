@@ -126,27 +126,6 @@ proptest! {
     }
 }
 
-/// `--explain` shows this square, so the choice among equals should not drift. In the first three
-/// positions it is a favourite of the knights, and in the others it is not.
-#[test]
-fn a_tie_goes_to_the_same_square_as_ever() {
-    for (position, (x, y)) in [
-        ("7 2  3 2  6 4  6 6", (6, 4)),
-        ("9 3  1 1  6 6  7 7  8 2", (6, 6)),
-        ("9 3  7 5  2 8  5 6  4 5", (3, 7)),
-        ("6 2  5 6  2 4  3 4", (3, 4)),
-        ("6 2  5 6  1 5  3 3", (3, 4)),
-        ("8 2  2 7  6 3  8 1", (6, 3)),
-    ] {
-        let problem =
-            Problem::read(&mut io_util::Reader::new("test", position.as_bytes())).unwrap();
-        let (meeting, totals) = (solve_by_cones(&problem), crate::totals(&problem).unwrap());
-        let best = problem.board.squares().filter(|&square| totals[square] == Some(meeting.moves));
-        assert!(best.count() > 1, "{position} has no tie");
-        assert_eq!(meeting.square, Square { x, y }, "{position}");
-    }
-}
-
 /// The largest costs arise with the king and all the knights in opposite corners.
 #[test]
 fn costs_fit_their_types_at_the_limits() {
