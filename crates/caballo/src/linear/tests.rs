@@ -143,8 +143,21 @@ fn a_doubtful_square_is_settled_inside_its_window() {
         sizes = (5..=14).flat_map(|width| (5..=14).map(move |height| (width, height))).collect();
         sizes.extend([(5, 40), (6, 40), (7, 40), (20, 20), (26, 30), (33, 33)]);
     }
-    let boards = sizes.into_iter().map(|(width, height)| Board { width, height });
-    println!("{} cases", boards.map(assert_window_is_enough).sum::<usize>());
+    let mut cases = 0;
+    for (width, height) in sizes {
+        let tried = assert_window_is_enough(Board { width, height });
+        assert_eq!(tried, exceptional_pairs(width, height) * (width * height) as usize);
+        cases += tried;
+    }
+    println!("{cases} cases");
+}
+
+/// How many pairs of a knight and a meeting square are exceptions: those at the offsets (1, 0) and
+/// (2, 2) in each direction, and two at each corner.
+fn exceptional_pairs(width: i16, height: i16) -> usize {
+    let beside = 2 * ((width - 1) * height + width * (height - 1));
+    let diagonal = 4 * (width - 2) * (height - 2);
+    (beside + diagonal + 8) as usize
 }
 
 /// The king walks five steps, since each move of the meeting would cost the knights 100.
