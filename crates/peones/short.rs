@@ -33,7 +33,8 @@ fn main() {
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input).expect("cannot read the input");
     let text = String::from_utf8_lossy(&input);
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+    let words = text.split(|c: char| !c.is_ascii_digit());
+    let mut numbers = words.filter_map(|word| word.parse().ok());
 
     let side: usize = numbers.next().expect("the input ends before n");
     let mut board = vec![vec![WALL; side + 2]; side + 2];

@@ -33,10 +33,15 @@ impl<'a> Plan<'a> {
         let extra = |&knight: &usize| laden[knights[knight]] - to_meeting[knights[knight]];
         let carrier = (0..knights.len()).min_by_key(extra);
 
-        let ride = carrier.filter(|it| extra(it) < walks[meeting]).map(|carrier| {
+        let ride = carrier.filter(|knight| extra(knight) < walks[meeting]).map(|carrier| {
             let to_start = moves::alone(*board, knights[carrier]);
-            let cost = |it: Square| i32::from(to_start[it]) + i32::from(walks[it] + to_meeting[it]);
-            let pickup = board.squares().min_by_key(|&it| (cost(it), walks[it])).unwrap_or(*king);
+            let cost = |pickup: Square| {
+                i32::from(to_start[pickup]) + i32::from(walks[pickup] + to_meeting[pickup])
+            };
+            let pickup = board
+                .squares()
+                .min_by_key(|&square| (cost(square), walks[square]))
+                .unwrap_or(*king);
             let mut approach: Vec<_> = descend(&to_start, pickup).skip(1).collect();
             approach.reverse();
             Ride { carrier, approach, together: descend(&to_meeting, pickup).collect() }

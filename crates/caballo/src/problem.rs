@@ -75,7 +75,7 @@ impl Problem {
         let refuse = |message| Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         let pieces = iter::once(&self.king).chain(&self.knights);
         if let Some((piece, Square { x, y })) =
-            (0..).zip(pieces).find(|it| !self.board.holds(*it.1))
+            (0..).zip(pieces).find(|&(_, &square)| !self.board.holds(square))
         {
             let board = format!("the {}x{} board", width, height);
             return refuse(format!("{} is on ({},{}), off {}", Piece(piece), x, y, board));

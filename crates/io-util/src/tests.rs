@@ -95,7 +95,9 @@ fn read_digits(source: Cut, batch: usize, peeks: bool) -> Vec<Result<u8, String>
         let count = reader.ready_digits(1..=8, &mut values);
         results.extend(values[..count].iter().copied().map(Ok));
         let token = reader.token().unwrap();
-        results.push(token.int("it", 1..=8).map(|it| it as u8).map_err(|it| it.to_string()));
+        results.push(
+            token.int("it", 1..=8).map(|value| value as u8).map_err(|error| error.to_string()),
+        );
         if token.text.is_empty() {
             return results;
         }
@@ -414,7 +416,7 @@ proptest! {
         for (line, words) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
             let mut column = 1;
             for word in words.split([' ', '\t', ',']) {
-                let value = word.parse::<i128>().ok().filter(|it| (0..=99).contains(it));
+                let value = word.parse::<i128>().ok().filter(|value| (0..=99).contains(value));
                 match value {
                     _ if word.is_empty() => {}
                     Some(value) => expected.push(format!("test:{line}:{column}: Ok({value})")),

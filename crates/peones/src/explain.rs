@@ -28,7 +28,7 @@ impl Board {
 
     /// Rows and columns count from 1.
     fn cell(&self, row: usize, column: usize) -> u8 {
-        match [row, column].iter().all(|it| (1..=self.side).contains(it)) {
+        match [row, column].iter().all(|place| (1..=self.side).contains(place)) {
             true => self.cells[(row - 1) * self.side + column - 1],
             false => WALL,
         }
@@ -38,7 +38,7 @@ impl Board {
     fn obstacles(&self, row: usize, column: usize) -> Option<[u8; 3]> {
         let cell = self.cell(row, column);
         let next_row = if cell == BLACK { row - 1 } else { row + 1 };
-        let ahead = [column - 1, column, column + 1].map(|it| self.cell(next_row, it));
+        let ahead = [column - 1, column, column + 1].map(|column| self.cell(next_row, column));
         (cell != EMPTY && peones::is_stuck(cell, cell, ahead)).then_some(ahead)
     }
 }
@@ -83,7 +83,7 @@ fn list(
 ) -> io::Result<()> {
     writeln!(output, "\n{}: {count}", pawn(colour, words).stuck)?;
     for row in 1..=board.side {
-        for column in (1..=board.side).filter(|&it| board.cell(row, it) == colour) {
+        for column in (1..=board.side).filter(|&column| board.cell(row, column) == colour) {
             let line = match board.obstacles(row, column) {
                 None => continue,
                 Some([_, WALL, _]) => {

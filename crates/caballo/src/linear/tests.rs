@@ -44,7 +44,8 @@ fn problems() -> impl Strategy<Value = Problem> {
     (boards, shapes, counts).prop_flat_map(|((width, height), shape, count)| {
         let board = Board { width, height };
         let squares = move |shape| {
-            (1..=width, 1..=height, any::<u8>()).prop_map(move |it| arrange(shape, board, it))
+            (1..=width, 1..=height, any::<u8>())
+                .prop_map(move |choice| arrange(shape, board, choice))
         };
         // No shape but `Corners` and `Spread` comes near (1, 1).
         let kings = prop_oneof![Just(Square { x: 1, y: 1 }).boxed(), squares(Spread).boxed()];
@@ -77,7 +78,8 @@ fn assert_window_is_enough(board: Board) -> usize {
     for knight in board.squares() {
         let (alone, mut crowd) = (moves::alone(board, knight), Rows::new(board, 0));
         crowd[knight] = 1;
-        let targets: Vec<_> = board.squares().filter(|&it| cone::is_doubtful(it, &crowd)).collect();
+        let targets: Vec<_> =
+            board.squares().filter(|&square| cone::is_doubtful(square, &crowd)).collect();
         for (king, walks) in &walks {
             let laden = moves::laden(&alone, walks);
             for &target in &targets {
@@ -101,7 +103,7 @@ proptest! {
     fn the_meeting_is_a_best_one(problem in problems()) {
         let totals = crate::totals(&problem)?;
         let meeting = solve_by_cones(&problem);
-        prop_assert_eq!(Some(meeting.moves), problem.board.squares().filter_map(|it| totals[it]).min());
+        prop_assert_eq!(Some(meeting.moves), problem.board.squares().filter_map(|square| totals[square]).min());
         prop_assert_eq!(Some(meeting.moves), totals[meeting.square]);
     }
 
@@ -115,9 +117,9 @@ proptest! {
         let board = Board { width, height };
         let problem = Problem { format: Format::Usaco, board, king: knights.remove(0), knights };
         let totals = crate::totals(&problem)?;
-        let meetings = board.squares().filter_map(|it| totals[it].map(|moves| (moves, it)));
+        let meetings = board.squares().filter_map(|square| totals[square].map(|moves| (moves, square)));
         let found = solve(&problem).map(|meeting| (meeting.moves, meeting.square));
-        prop_assert_eq!(found, meetings.min_by_key(|it| it.0));
+        prop_assert_eq!(found, meetings.min_by_key(|&(moves, _)| moves));
     }
 
     #[test]
@@ -169,5 +171,5 @@ fn a_crowd_spares_the_estimate() {
     let crowd = crowd_of(&problem);
     let sums = sum::knight_moves(&problem.knights, &crowd);
     let meeting = clear_winner(stack, &sums, &crowd, &sweep::walks(board, king));
-    assert_eq!(meeting.map(|it| it.moves), Some(5));
+    assert_eq!(meeting.map(|meeting| meeting.moves), Some(5));
 }

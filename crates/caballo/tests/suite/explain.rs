@@ -63,7 +63,7 @@ fn replay(width: i32, height: i32, pieces: &[Square]) {
             assert_eq!(square(place.trim_end_matches(',')), king);
             assert_ne!(king, meeting);
             let route = &routes[carrier.parse::<usize>().unwrap()];
-            &route[1 + route.iter().rposition(|&it| it == king).unwrap()..]
+            &route[1 + route.iter().rposition(|&square| square == king).unwrap()..]
         }
         _ => {
             assert_eq!(king, meeting);
@@ -95,7 +95,8 @@ fn replay(width: i32, height: i32, pieces: &[Square]) {
             ("+", *square != meeting && routes[0][1..].contains(square)),
             ("~", *square != meeting && ridden.contains(square)),
         ];
-        let marks: String = marks.iter().filter(|it| it.1).map(|it| it.0).collect();
+        let marks: String =
+            marks.iter().filter(|(_, is_shown)| *is_shown).map(|(mark, _)| *mark).collect();
         assert_eq!(*drawn, if marks.is_empty() { "." } else { &marks }, "on {square:?}");
         match total.strip_suffix('*') {
             Some(best) => assert_eq!(best, answer),

@@ -71,7 +71,7 @@ fn games() -> impl Strategy<Value = (i8, i8, Position)> {
 /// A position in each of the formats, at the judges' sizes.
 fn inputs() -> impl Strategy<Value = String> {
     let boards =
-        prop_oneof![Just((8, 8)), (5..=20i8).prop_map(|it| (it, it)), (1..=26i8, 1..=40i8)];
+        prop_oneof![Just((8, 8)), (5..=20i8).prop_map(|side| (side, side)), (1..=26i8, 1..=40i8)];
     (boards, prop_oneof![1..=5usize, 1..=40usize]).prop_flat_map(|((width, height), count)| {
         vec((1..=width, 1..=height), count).prop_map(move |pieces| match (width, height) {
             (8, 8) => lettered(&pieces).replace([' ', '\n'], ""),
@@ -157,7 +157,7 @@ fn a_problem_is_solved_as_far_as_its_costs_fit() {
     ] {
         problem.board = Board { width, height };
         problem.knights = vec![problem.king; knights];
-        assert_eq!(caballo::solve(&problem).ok().map(|it| it.moves), fits.then_some(0));
+        assert_eq!(caballo::solve(&problem).ok().map(|meeting| meeting.moves), fits.then_some(0));
     }
 }
 

@@ -66,7 +66,7 @@ fn answers_live(mut program: Command, messages: [&str; 5]) {
     let mut camera = child.stdin.take().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let (sender, recorder) = mpsc::channel();
-    thread::spawn(move || lines.map(Result::unwrap).try_for_each(|it| sender.send(it)));
+    thread::spawn(move || lines.map(Result::unwrap).try_for_each(|line| sender.send(line)));
 
     let mut exchange = |sent: &str| {
         camera.write_all(sent.as_bytes()).unwrap();

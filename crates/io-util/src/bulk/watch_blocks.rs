@@ -10,7 +10,8 @@ impl LineWatch {
             return;
         }
         let block = &text[..text.len() / count];
-        let numbers = usize::from(block.iter().map(|it| u8::from(it.is_ascii_digit())).sum::<u8>());
+        let numbers =
+            usize::from(block.iter().map(|byte| u8::from(byte.is_ascii_digit())).sum::<u8>());
         // Two blocks show all that there is to see. With no line end, two numbers do.
         let wanted = if lines == 0 { 2 } else { count.min(2) * numbers };
         let mut seen = 0;

@@ -97,7 +97,7 @@ impl Picture {
             writeln!(output, "{}", line.trim_end())?;
         }
         writeln!(output, "{:margin$} +{}", "", "-".repeat(width * count))?;
-        let labels: String = columns.labels.iter().map(|it| format!("{it:width$}")).collect();
+        let labels: String = columns.labels.iter().map(|label| format!("{label:width$}")).collect();
         writeln!(output, "{:margin$}   {labels} {}\n{legend}", "", columns.name)
     }
 }

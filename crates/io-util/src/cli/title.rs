@@ -25,11 +25,14 @@ pub fn read_head(source: &mut impl Read) -> io::Result<Vec<u8>> {
 /// title: anything else above the first number stays, for the reader to refuse.
 pub fn blank_out(head: &mut [u8]) -> Option<()> {
     let first_digit = head.iter().position(u8::is_ascii_digit)?;
-    let last_break = head[..first_digit].iter().rposition(|&it| is_line_end(it))?;
-    let length = 1 + head[..last_break].iter().rposition(|&it| !is_separator(it))?;
+    let last_break = head[..first_digit].iter().rposition(|&byte| is_line_end(byte))?;
+    let length = 1 + head[..last_break].iter().rposition(|&byte| !is_separator(byte))?;
     // Digits of other scripts are data that we cannot read, and skipping them would lose it.
-    let is_text = |it: char| (it.is_whitespace() || !it.is_control()) && !it.is_numeric();
+    let is_text = |character: char| {
+        (character.is_whitespace() || !character.is_control()) && !character.is_numeric()
+    };
     let title = &mut head[..length];
     let is_title = length < MAX_TITLE && String::from_utf8_lossy(title).chars().all(is_text);
-    is_title.then(|| title.iter_mut().filter(|it| !is_line_end(**it)).for_each(|it| *it = b' '))
+    is_title
+        .then(|| title.iter_mut().filter(|byte| !is_line_end(**byte)).for_each(|byte| *byte = b' '))
 }

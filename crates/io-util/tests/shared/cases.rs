@@ -26,7 +26,7 @@ pub fn all() -> Vec<PathBuf> {
         for entry in entries.unwrap_or_else(|error| panic!("fixtures/{NAME}: {error}")) {
             let name = entry.unwrap().file_name();
             let path = folder.join(&name);
-            let is_code = FOLDERS_OF_CODE.iter().any(|it| path == Path::new(it));
+            let is_code = FOLDERS_OF_CODE.iter().any(|folder| path == Path::new(folder));
             if is_code || name.to_string_lossy().starts_with('.') {
                 continue;
             }

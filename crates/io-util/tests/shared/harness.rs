@@ -153,7 +153,7 @@ fn explain_refuses_what_the_solver_refuses() {
 fn the_examples_in_the_readmes_are_true() {
     let root = fixture("../..");
     let readmes = ["README.md".to_string(), format!("crates/{NAME}/README.md")];
-    let text = readmes.map(|it| fs::read_to_string(root.join(it)).unwrap_or_default()).concat();
+    let text = readmes.map(|page| fs::read_to_string(root.join(page)).unwrap_or_default()).concat();
     let prompt = format!("$ cargo run -q -p {NAME} -- ");
     assert!(text.contains(&prompt), "crates/{NAME}/README.md needs an example: {prompt}...");
     for example in text.split(&prompt).skip(1) {
@@ -187,7 +187,7 @@ fn the_example_in_the_help_is_true() {
     let (_, example) =
         help.split_once("  $ echo ").expect("the help needs an example: `  $ echo INPUT | ...`");
     let (input, rest) = example.split_once('|').unwrap();
-    let answer = rest.lines().skip(1).map(|it| format!("{}\n", it.trim()));
+    let answer = rest.lines().skip(1).map(|line| format!("{}\n", line.trim()));
     let assert = command().write_stdin(input).assert();
     assert.success().stdout(answer.collect::<String>());
 }

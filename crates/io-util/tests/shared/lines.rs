@@ -42,6 +42,6 @@ pub fn assert_warning(head: &str, numbers: &[u8], group: usize, spacing: &Spacin
     assert_eq!(spaced.stdout, on_one_line.stdout);
     let warnings = String::from_utf8(spaced.stderr).unwrap();
     let named: Vec<usize> =
-        warnings.lines().flat_map(|it| it.split(':').nth(2)?.parse().ok()).collect();
+        warnings.lines().flat_map(|warning| warning.split(':').nth(2)?.parse().ok()).collect();
     assert_eq!(named, Vec::from_iter(misfit.map(|two| two[0].0)), "{warnings}");
 }

@@ -39,7 +39,7 @@ fn the_short_program_takes_every_fixture_as_any_judge_may_send_it() {
         return cases::assert_the_scripts_accept(Some(SOURCE));
     }
     let mut cases = cases::all();
-    cases.retain(|it| !cases::is_under("lenient", it) && !cases::is_under("invalid", it));
+    cases.retain(|case| !cases::is_under("lenient", case) && !cases::is_under("invalid", case));
     assert!(!cases.is_empty(), "fixtures/{} has no case that a judge may send", cases::NAME);
     for case in cases {
         let text = fs::read_to_string(cases::fixture(&case)).unwrap();
@@ -55,7 +55,8 @@ fn the_short_program_takes_every_fixture_as_any_judge_may_send_it() {
             ("text as debris", [whole, b"# A 1 \xff\0"].concat()),
         ] {
             let found = answer(input);
-            let is_right = found.as_ref().is_some_and(|it| cases::is_right(&case, it.as_bytes()));
+            let is_right =
+                found.as_ref().is_some_and(|text| cases::is_right(&case, text.as_bytes()));
             let expected = cases::expected(&case, "out");
             assert!(is_right, "{case:?}, {form}: expected {expected:?}, found {found:?}");
         }

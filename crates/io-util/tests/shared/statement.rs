@@ -18,9 +18,11 @@ pub fn assert_true(probes: &[&str]) {
         assert_eq!(blocks[0], fs::read_to_string(&sample).unwrap(), "{language}");
         assert!(harness::cases::is_right(&sample, blocks[1].as_bytes()), "{language}");
 
-        let limits =
-            text.lines().filter_map(|it| it.strip_prefix("- ")).filter(|it| it.contains('≤'));
-        let limits: Vec<Vec<_>> = limits.map(|it| it.split(" ≤ ").collect()).collect();
+        let limits = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("- "))
+            .filter(|item| item.contains('≤'));
+        let limits: Vec<Vec<_>> = limits.map(|limit| limit.split(" ≤ ").collect()).collect();
         assert_eq!(limits.len(), probes.len(), "{language}");
         for (limit, probe) in limits.iter().zip(probes) {
             // A limit that is a name stands for the probe's first number.

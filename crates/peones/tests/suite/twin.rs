@@ -20,8 +20,8 @@ fn boards() -> impl Strategy<Value = Vec<Vec<u8>>> {
 /// The places that `--explain` lists under the heading for `colour`, counted from 0.
 fn listed(text: &str, colour: &str) -> Vec<(usize, usize)> {
     let list = text.split(&format!("Stuck {colour} pawns: ")).nth(1).unwrap().lines().skip(1);
-    let places =
-        list.map_while(|it| it.strip_prefix("  row ")?.split_once(':')?.0.split_once(", column "));
+    let places = list
+        .map_while(|line| line.strip_prefix("  row ")?.split_once(':')?.0.split_once(", column "));
     let index = |number: &str| number.parse::<usize>().unwrap() - 1;
     places.map(|(row, column)| (index(row), index(column))).collect()
 }
