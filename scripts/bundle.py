@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Starts commands.bundle.py. README.md has the manual."""
+"""Starts commands/bundle.py. README.md has the manual."""
 
 from commands.bundle import main
 from support.script import run_script
