@@ -1,8 +1,9 @@
 // caballo ("Camelot"): gather the king and his knights on one square in the fewest moves.
 //
-// The king walks all the way, or walks to where one knight picks him up. So search twice for each
-// knight: for his moves to every square alone, and for the same journeys by way of the king. To
-// meet on a square, add up the first kind, and then the least that bringing the king costs extra.
+// The king walks all the way, or walks to where one knight picks him up. So we search twice for
+// each knight: for his moves to every square alone, and for the same routes if he picks the king
+// up. The cost of meeting on a square is the sum of the knights' moves alone, plus the least extra
+// cost of the king.
 
 use std::collections::VecDeque;
 use std::fs::{self, File};
@@ -12,7 +13,8 @@ const JUMPS: [(i64, i64); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const FAR: i64 = 1_000_000_000;
 
-/// Lowers each square to the least cost of starting anywhere and jumping to it.
+/// A breadth-first search from all squares at once, each of which starts with its own cost. It
+/// lowers a square's cost whenever a jump from another square is cheaper.
 fn spread(mut cost: Vec<i64>, width: i64, height: i64) -> Vec<i64> {
     let mut queue: VecDeque<usize> = (0..cost.len()).filter(|&square| cost[square] < FAR).collect();
     while let Some(from) = queue.pop_front() {

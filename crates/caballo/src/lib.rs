@@ -11,6 +11,10 @@
 //!
 //! No limit on the king's walk is safe, so none is used.
 //!
+//! This library is submitted, so it must build as edition 2015 on Rust 1.56.1, although
+//! `Cargo.toml` says 2024. To check that, run
+//! `python3 scripts/bundle.py caballo --compiler "rustc +1.56.1 -O"`.
+//!
 //! ```
 //! let mut input = io_util::Reader::new("sample", "8 4  4 4  1 3  1 8  8 1  8 8".as_bytes());
 //! let problem = caballo::Problem::read(&mut input).unwrap();
@@ -64,7 +68,7 @@ pub fn judge_main() {
 pub fn solve(problem: &Problem) -> io::Result<Meeting> {
     problem.validate()?;
     let best = if linear::pays_on(problem.board) {
-        // The one door to the tuning, which finds the same answer sooner. A reader may pass it by.
+        // `linear` finds the same answer in O(V + K). You can follow this file without it.
         linear::solve(problem)
     } else {
         let totals = totals(problem)?;

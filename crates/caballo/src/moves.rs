@@ -29,7 +29,7 @@ pub fn alone(board: Board, start: Square) -> Grid<i16> {
     costs
 }
 
-/// The same journeys as `alone` when the knight picks the king up, with the king's steps.
+/// Like `alone`, if the knight picks the king up on his way. The king's steps count too.
 pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     let mut costs = alone.clone();
     costs.merge(walks, |moves, steps| moves + steps);
@@ -37,22 +37,23 @@ pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     costs
 }
 
-/// What picking the king up adds to each of the journeys in `alone`.
+/// What picking the king up adds to each of the distances in `alone`.
 pub(crate) fn detours(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     let mut detours = laden(alone, walks);
     detours.merge(alone, |laden, alone| laden - alone);
     detours
 }
 
-/// Lowers each square to the least cost of starting anywhere and making knight's moves from there.
+/// A breadth-first search from all squares at once, each of which starts with its own cost. It
+/// lowers a square's cost whenever a knight's move from another square is cheaper.
 ///
-/// It moves on from the cheapest squares first, so it need do so only once from each.
+/// It takes the cheapest square first, as Dijkstra's algorithm does.
 fn spread(costs: &mut Grid<i16>) {
     let board = costs.board;
     let with_costs = board.squares().map(|square| (costs[square], square));
     let mut starts: Queue = with_costs.filter(|&(cost, _)| cost < FAR).collect();
     starts.make_contiguous().sort_by_key(|&(cost, _)| cost);
-    // The squares that a move has lowered. These too come in the order of their costs.
+    // The squares whose cost a move has lowered. This queue is sorted by cost too.
     let mut lowered = Queue::new();
     while let Some((cost, from)) = take_cheapest(&mut starts, &mut lowered) {
         for &step in &KNIGHT_MOVES {

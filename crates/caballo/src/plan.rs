@@ -1,4 +1,4 @@
-//! The moves behind an answer: who goes where, and who carries the king.
+//! The moves that give an answer: who goes where, and who carries the king.
 
 use std::iter;
 
@@ -15,11 +15,11 @@ pub struct Plan<'a> {
 }
 
 pub struct Ride {
-    /// The carrier's place among the knights.
+    /// The index of the knight who carries the king.
     pub carrier: usize,
-    /// His route as far as the king's last square, without that square.
+    /// His route to the square where the king mounts, without that square.
     approach: Vec<Square>,
-    /// The squares that they travel together, from the king's last.
+    /// The squares that they travel together, from the square where the king mounts.
     pub together: Vec<Square>,
 }
 

@@ -27,7 +27,8 @@ pub enum Format {
 }
 
 impl Format {
-    /// Takes the first tokens of an input, and tells its format by them, even if it is faulty.
+    /// Takes the first tokens of an input, and gives the format that they show. The input need not
+    /// be valid.
     pub fn read(input: &mut Reader<impl Read>) -> io::Result<Format> {
         read_header(input).map(|header| header.format())
     }
@@ -98,7 +99,7 @@ impl Problem {
     }
 }
 
-/// What comes before the king. Its numbers are not judged yet.
+/// What comes before the king. Its numbers are not checked yet.
 enum Header {
     Statement { side: KeptToken, count: KeptToken },
     Usaco { rows: KeptToken, columns: KeptToken },

@@ -12,7 +12,7 @@ use crate::words;
 pub fn explain(input: &mut Input, output: &mut Output) -> Result<()> {
     input.watch_lines(casilla::NAME, Lines::Pairs);
     let words = words::in_language(input.language);
-    // Not a list of all reports: the input may be endless.
+    // It holds each square only once, because the input may be endless.
     let mut reported = Vec::new();
     while let Some(square) = casilla::read_square(&mut input.reader, output, reported.is_empty())? {
         let name = square.to_string();

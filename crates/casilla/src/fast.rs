@@ -1,4 +1,4 @@
-//! Tuning, which changes no answer: squares that have arrived already are named in batches.
+//! A fast path, which changes no answer. It names the squares that have already arrived in batches.
 
 use std::io::{self, Read, Write};
 
@@ -6,7 +6,8 @@ use io_util::Reader;
 
 use crate::SIDE;
 
-/// As many squares as the reader holds, so that the bulk read studies their spacing only once.
+/// As many squares as the reader's buffer holds, so that the bulk read finds their layout only
+/// once.
 const SQUARES: usize = 1 << 15;
 
 pub struct Batch {
@@ -19,7 +20,7 @@ impl Batch {
         Batch { numbers: vec![0; 2 * SQUARES], lines: Vec::new() }
     }
 
-    /// Takes what the bulk read can, which may be nothing.
+    /// Answers the squares that the bulk read can take. There may be none.
     #[inline(always)]
     pub fn answer_waiting_squares(
         &mut self,
@@ -32,7 +33,7 @@ impl Batch {
         }
     }
 
-    /// Two loops, because the compiler does the first one 16 bytes at a time.
+    /// There are two loops so that the compiler can use SIMD for the first, 16 bytes at a time.
     #[inline(never)]
     fn name(&mut self, count: usize) -> &[u8] {
         let names = &mut self.numbers[..2 * count];

@@ -1,7 +1,11 @@
 //! casilla: name the square that a camera saw.
 //!
-//! The camera stands at the side of the board, so its rows are the files, from h up to a, and
-//! its columns are the ranks. O(1) time for each square, in constant memory.
+//! The camera stands at the side of the board, so its rows are the files, from h up to a, and its
+//! columns are the ranks. O(1) time for each square, in constant memory.
+//!
+//! This library is submitted, so it must build as edition 2015 on Rust 1.56.1, although
+//! `Cargo.toml` says 2024. To check that, run
+//! `python3 scripts/bundle.py casilla --compiler "rustc +1.56.1 -O"`.
 //!
 //! ```
 //! let mut input = io_util::Reader::new("sample", "1 1  5 1  0 0".as_bytes());
@@ -50,7 +54,7 @@ impl fmt::Display for Square {
 }
 
 /// Reads a square, or `None` at the end; an input that ends before its first pair is refused.
-/// Whenever it may have to wait for the camera, it first sends on the answers that `output` holds.
+/// Whenever it may have to wait for the camera, it first flushes `output`.
 pub fn read_square(
     input: &mut Reader<impl Read>,
     output: &mut impl Write,
@@ -74,7 +78,8 @@ pub fn read_square(
 }
 
 fn starts_the_end_mark(token: &Token) -> bool {
-    // The range takes the rows too, or each of them would cost the making of an error.
+    // The range includes the rows too. Otherwise every row would build an error message, which is
+    // slow.
     matches!(token.int("the end mark", 0..=SIDE), Ok(0))
 }
 

@@ -1,4 +1,4 @@
-//! For statements that name an input file, which most judges replace with stdin.
+//! Some statements name an input file, although most judges send the input to stdin.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -8,7 +8,8 @@ use crate::output::about;
 
 /// Opens the file `name`, if there is one.
 pub fn open_if_there(name: &str) -> io::Result<Option<File>> {
-    // Opening comes first, because omegaUp's sandbox ends a program that calls `exists`.
+    // We try to open the file before we call `exists`, because omegaUp's sandbox kills a program
+    // for that call.
     match File::open(name) {
         Err(error) if error.kind() == ErrorKind::NotFound || !Path::new(name).exists() => Ok(None),
         opened => opened.map(Some).map_err(|error| about(name, error)),

@@ -1,4 +1,4 @@
-//! A quick way to read whole numbers. It takes the usual ones, and leaves all others to `parse`.
+//! A fast path for whole numbers. It reads the usual ones, and leaves all others to `parse`.
 
 use std::convert::TryFrom;
 use std::fmt::Display;
@@ -9,13 +9,13 @@ use crate::parse::is_space;
 use crate::reader::Reader;
 use crate::token::Position;
 
-/// Any number of so many digits fits a `u64`.
+/// Any number with this many digits fits a `u64`.
 const MOST_DIGITS: usize = 19;
-/// Room for a CRLF, a sign, the digits, and the space that shows that they have ended.
+/// Room for a CRLF, a sign, the digits, and the space after the last digit.
 const WINDOW: usize = 2 + 1 + MOST_DIGITS + 1;
 
 impl<R: Read> Reader<R> {
-    /// Gives what `parse` gives for a type of whole number, errors too, in much less time.
+    /// Takes a whole number. It gives the same values and errors as `parse`, but is much faster.
     ///
     /// ```
     /// let mut input = io_util::Reader::new("stdin", "-9000000000 256".as_bytes());
@@ -31,11 +31,11 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Takes a number that lies whole in the buffer, behind one space or one line end.
+    /// Takes a number if all of it is in the buffer, and it follows one space or one line end.
     #[inline(always)]
     fn usual_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
         let window = self.ready().get(..WINDOW)?;
-        // A `match` would become a table of jumps, which is slower here.
+        // A `match` would become a jump table, which is slower here.
         let gap = if window[0] == b' ' || window[0] == b'\n' {
             1
         } else if window.starts_with(b"\r\n") {
@@ -57,7 +57,7 @@ impl<R: Read> Reader<R> {
         Some(value)
     }
 
-    /// Inlined, `parse` would take the registers that the caller's loop needs.
+    /// If `parse` were inlined, it would use the registers that the caller's loop needs.
     #[cold]
     #[inline(never)]
     fn parse_apart<T: FromStr>(&mut self, what: &dyn Display) -> io::Result<T> {
@@ -78,14 +78,14 @@ fn number_at_start(text: &[u8]) -> Option<(i64, usize)> {
     }
 }
 
-/// The same, for a number with no sign. The compiler unrolls the loop, whose length it knows.
+/// Like `number_at_start`, with no sign. The loop has a fixed length, so the compiler unrolls it.
 #[inline(always)]
 fn digits_at_start(text: &[u8]) -> Option<(i64, usize)> {
     let mut size = 0u64;
     for (digits, &byte) in text[..=MOST_DIGITS].iter().enumerate() {
         let digit = u64::from(byte).wrapping_sub(u64::from(b'0'));
         if digit > 9 {
-            // The usual space is tested first, which spares the longer test.
+            // A space is the usual end, so we test for it before we call `is_space`.
             let has_ended = digits > 0 && (byte == b' ' || is_space(byte));
             return if has_ended { Some((i64::try_from(size).ok()?, digits)) } else { None };
         }

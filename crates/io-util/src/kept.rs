@@ -1,4 +1,4 @@
-//! A token to judge later, for input in which a later token says what an earlier one means.
+//! A saved copy of a token. It is for input in which a later token says what an earlier one means.
 
 use std::fmt::Display;
 use std::io;
@@ -14,7 +14,7 @@ pub struct KeptToken {
 }
 
 impl Token<'_> {
-    /// A copy that outlasts the next read.
+    /// A copy that is still valid after the next read.
     pub fn keep(&self) -> KeptToken {
         KeptToken { file: self.file.to_string(), position: self.position, text: self.text.to_vec() }
     }

@@ -1,4 +1,4 @@
-//! For formats that name squares by letters, such as `D4A3` to the end of a line.
+//! Reads for formats that name a square's column by a letter, as in the line `D4A3`.
 
 use std::fmt::Display;
 use std::io::{self, Read};
@@ -7,7 +7,7 @@ use crate::reader::{Reader, is_line_end, is_separator};
 use crate::token::Token;
 
 impl<R: Read> Reader<R> {
-    /// Like `peek`, but gives the line's end if that comes first.
+    /// Like `peek`, but stops at the end of the line, and then gives the CR or the LF.
     pub fn peek_on_line(&mut self) -> io::Result<Option<u8>> {
         self.skip(|byte| is_separator(byte) && !is_line_end(byte))
     }

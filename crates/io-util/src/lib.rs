@@ -1,5 +1,9 @@
-//! Input and output for contest programs: values from a byte stream, and errors that name the
-//! line, the column and the value that was wanted.
+//! Input and output for contest programs: values from a byte stream, and errors that name the line,
+//! the column and the value that was wanted.
+//!
+//! This library is submitted, so it must build as edition 2015 on Rust 1.56.1, although
+//! `Cargo.toml` says 2024. Only `cli/` and `ragged_lines.rs` need not. To check that, run
+//! `python3 scripts/bundle.py --compiler "rustc +1.56.1 -O"`.
 //!
 //! ```
 //! let mut input = io_util::Reader::new("stdin", "2\n9".as_bytes());
@@ -9,7 +13,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! Each read has a module of its own, so that a submitted file holds only those it uses.
+//! Each kind of read has a module of its own, so that a submitted file holds only the reads that it
+//! uses.
 #![warn(missing_docs)]
 
 mod bulk;

@@ -6,11 +6,11 @@ use std::str;
 use crate::parse::{LONGEST, is_space};
 use crate::reader::{Reader, is_line_end};
 
-/// DOS's end mark.
+/// The end-of-file mark of DOS.
 const CTRL_Z: u8 = 0x1A;
 
 impl<R: Read> Reader<R> {
-    /// Whether nothing but white space is left. It passes over that, and over nothing else.
+    /// Whether nothing but white space is left. It skips white space, and nothing else.
     ///
     /// ```
     /// let mut input = io_util::Reader::new("stdin", "(() )\n".as_bytes());

@@ -1,10 +1,10 @@
-//! Where a program's answers and complaints go, and how it ends.
+//! Where a program's answers and error messages go, and how it exits.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process;
 
-/// Buffered standard output, which names itself in its errors.
+/// Buffered standard output. Its errors start with `stdout:`.
 pub struct Output(BufWriter<io::Stdout>);
 
 impl Write for Output {
@@ -22,7 +22,7 @@ pub fn run(program: &str, body: impl FnOnce(&mut Output) -> io::Result<()>) {
     let mut output = Output(BufWriter::new(io::stdout()));
     let outcome = body(&mut output);
     match outcome.and(output.flush()) {
-        // A closed pipe is no failure: whoever read the answers has seen enough.
+        // A closed pipe is not a failure. It means that the reader, such as `head`, wants no more.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             tell(program, error);
             process::exit(1);

@@ -6,10 +6,10 @@ use std::{any, str};
 
 use crate::reader::Reader;
 
-/// The most bytes in a word or a line. It lets the reader give up on an endless one.
+/// The most bytes in a word or a line. With this limit, the reader can refuse an endless one.
 pub const LONGEST: usize = 64 << 20;
 
-/// ASCII white space, and DOS's end mark Ctrl-Z.
+/// ASCII white space, and Ctrl-Z, the end-of-file mark of DOS.
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1A)
 }
@@ -17,8 +17,8 @@ pub fn is_space(byte: u8) -> bool {
 impl<R: Read> Reader<R> {
     /// Takes the next word as a `T`. An error calls the value `what`.
     ///
-    /// A word has up to 64 MiB, and ends only at ASCII white space or Ctrl-Z. So `(()`
-    /// and `a,b` are words here, though `peek` and `token` would pass over their punctuation.
+    /// A word has up to 64 MiB, and ends only at ASCII white space or Ctrl-Z. So `(()` and `a,b`
+    /// are words here, though `peek` and `token` would skip their punctuation.
     ///
     /// ```
     /// let mut input = io_util::Reader::new("stdin", "-1 a,b".as_bytes());

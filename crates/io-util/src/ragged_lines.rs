@@ -1,5 +1,6 @@
-//! Notices lines that do not fit the problem. Line breaks change no answer, so this is the only
-//! sign of a ragged row or of an index column.
+//! Finds a line that ends in the middle of a pair or a row. Line breaks change no answer, so
+//! nothing else would show that a row is too short, or that the file has an extra column of row
+//! numbers.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
@@ -14,28 +15,30 @@ pub enum Lines {
     SquareRows,
 }
 
-/// Hears the number of the first line that does not fit. The bounds let a `Reader` go wherever
-/// its source can.
+/// Is called with the number of the first line that does not fit. With these bounds, a `Reader` is
+/// `Send` or `Sync` whenever its source is.
 type OnMisfit = Box<dyn FnOnce(u64) + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
-/// Follows what the reader takes, until it meets a line that does not fit, or anything but a number.
+/// Sees each token that the reader takes. It stops at the first line that does not fit, or at the
+/// first token that is not a number.
 #[derive(Default)]
 pub struct LineWatch {
     pub is_watching: bool,
     on_misfit: Option<OnMisfit>,
-    /// How many numbers make a pair or a row, or 0 until the first number has said so.
+    /// How many numbers make a pair or a row. It is 0 until the first number has given the size of
+    /// a row.
     pub size: usize,
-    /// How many numbers the group lacks yet.
+    /// How many numbers are still missing from the current pair or row.
     pub missing: usize,
-    /// Where the last number stood, and whether it followed another on that line.
+    /// The line of the last number, and whether another number came before it on that line.
     pub line: u64,
     is_crowded: bool,
-    /// The line of numbers before that one, if its end split a group.
+    /// The previous line of numbers, if it ended in the middle of a pair or a row.
     pub split: Option<u64>,
 }
 
 impl<R> Reader<R> {
-    /// For a quick read that has taken `length` bytes, and made no token of them.
+    /// For a fast path, which has taken a number of `length` bytes without making a `Token`.
     #[inline(always)]
     pub(crate) fn watch_last_token(&mut self, length: usize) {
         if self.line_watch.is_watching {

@@ -1,20 +1,21 @@
-//! Cuts a byte stream into tokens, and keeps count of lines and columns.
+//! Splits a byte stream into tokens, and counts lines and columns.
 
 use std::io::{self, Read};
 
 use crate::output::about;
 use crate::token::{Position, Token};
 
-/// One byte is always kept, so reads fall out of step with a file's pages. In step, the copying
-/// takes three times as long on some AMD processors.
+/// The buffer keeps one old byte, so our reads are not aligned with the file's pages. That is good:
+/// on some AMD processors, an aligned read takes three times as long to copy.
 const BUFFER_SIZE: usize = 1 << 17;
-/// The most characters in a number. It lets the reader give up on an endless token.
+/// The most characters in a number. With this limit, the reader can refuse an endless token.
 pub const MAX_DIGITS: usize = 64;
 const START: Position = Position { line: 1, column: 1 };
 
-/// White space, the punctuation of spreadsheets and of `(2,5)`, and DOS's end mark Ctrl-Z.
+/// White space, the punctuation of spreadsheets and of `(2,5)`, and Ctrl-Z, the end-of-file mark of
+/// DOS.
 pub fn is_separator(byte: u8) -> bool {
-    // A `match` would branch, and keep the bulk read from testing 16 bytes at once.
+    // A `match` would branch, and then the bulk read could not test 16 bytes at once with SIMD.
     b" \t\n\r\x0B\x0C,;()\"\x1A".iter().fold(false, |found, &other| found | (byte == other))
 }
 
@@ -22,29 +23,31 @@ pub fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
-/// Reads tokens in bounded memory, and never asks its source for more than it needs to.
+/// Reads tokens in bounded memory. It asks its source for up to 128 KiB at a time, but never waits
+/// for more input than it needs.
 ///
-/// The whole path of a number is inlined, which reads a long input in half the time.
+/// Every function on the way to a number is inlined. That halves the time for a long input.
 pub struct Reader<R> {
     file: String,
-    /// `None` once it has ended, because a terminal gives its end only once.
+    /// `None` once the input has ended. A terminal reports the end only once, and would then wait
+    /// again.
     source: Option<R>,
     /// The bytes that are read but not yet taken are `buffer[next..filled]`. The byte before them
-    /// is always kept, to tell the LF of a CRLF.
+    /// is always kept, so that we can see whether an LF follows a CR.
     pub(crate) buffer: Vec<u8>,
     pub(crate) next: usize,
     filled: usize,
-    /// Where `buffer[next]` stands.
+    /// The line and the column of `buffer[next]`.
     pub(crate) position: Position,
     pub(crate) last_token_end: Position,
-    /// For how many more calls the bulk read stands back.
+    /// How many more calls skip the fast path, after it has failed on a block.
     pub(crate) pause: u8,
     #[cfg(feature = "cli")]
     pub(crate) line_watch: crate::ragged_lines::LineWatch,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader whose errors call the source `file`.
+    /// A reader of `source`. Its errors give the source the name `file`.
     pub fn new(file: &str, source: R) -> Self {
         Reader {
             file: file.to_string(),
@@ -60,25 +63,26 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// What errors call the source.
+    /// The name that errors give the source.
     pub fn file(&self) -> &str {
         &self.file
     }
 
-    /// Takes the next token. One that is too long for a number is cut off.
+    /// Takes the next token. A token that is too long for a number is cut off.
     #[inline(always)]
     pub fn token(&mut self) -> io::Result<Token<'_>> {
         self.token_until(|_| false)
     }
 
-    /// Takes the next token, which also ends before any later byte for which `ends` holds.
+    /// Takes the next token. After its first byte, it also ends at any byte for which `ends` is
+    /// true.
     #[inline(always)]
     pub fn token_until(&mut self, ends: impl Fn(u8) -> bool) -> io::Result<Token<'_>> {
         self.peek()?;
         self.cut(MAX_DIGITS, |byte| is_separator(byte) || ends(byte))
     }
 
-    /// The first byte of the next token, if there is one.
+    /// The first byte of the next token, if there is one. The separators before it are used up.
     #[inline(always)]
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         self.skip(is_separator)
@@ -94,7 +98,8 @@ impl<R: Read> Reader<R> {
         &self.buffer[self.next..self.filled]
     }
 
-    /// Passes over the `skipped` bytes and a byte order mark, and shows the byte after them.
+    /// Skips a byte order mark, and the bytes for which `skipped` is true. Gives the next byte,
+    /// without taking it.
     #[inline(always)]
     pub(crate) fn skip(&mut self, skipped: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         loop {
@@ -120,7 +125,8 @@ impl<R: Read> Reader<R> {
         self.next += 1;
     }
 
-    /// Takes the token that starts here. It gives up on one of more than `longest` bytes.
+    /// Takes the token that starts here. It stops reading once the token has more than `longest`
+    /// bytes.
     #[inline(always)]
     pub(crate) fn cut(
         &mut self,
@@ -131,7 +137,7 @@ impl<R: Read> Reader<R> {
             self.position = self.last_token_end;
             return Ok(self.take(0, 0));
         }
-        // All the bytes, joined by `|`. That is the quickest way to learn that each is ASCII.
+        // `bits` is the bitwise OR of all the bytes. It is the fastest test that each is ASCII.
         let (mut length, mut bits) = (1, self.buffer[self.next]);
         loop {
             let rest = self.ready()[length..].iter().take(longest + 1 - length);
@@ -176,8 +182,8 @@ impl<R: Read> Reader<R> {
         Ok(Some(self.buffer[self.next + ahead]))
     }
 
-    /// Reads once, unless the source has ended. An unfinished token moves to the front first, and
-    /// gets more room if it fills the buffer.
+    /// Reads once, unless the source has ended. First it moves an unfinished token to the front of
+    /// the buffer, and doubles the buffer if that token fills it.
     #[cold]
     fn refill(&mut self) -> io::Result<bool> {
         let Reader { source, buffer, next, filled, .. } = self;

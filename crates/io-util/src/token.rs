@@ -1,4 +1,4 @@
-//! A token, and what to say when it is not what was wanted.
+//! A token, and the error for a token that is not the wanted value.
 
 use std::fmt::Display;
 use std::io;
@@ -27,7 +27,7 @@ impl Token<'_> {
         io::Error::new(io::ErrorKind::InvalidData, message)
     }
 
-    /// The whole number that the token spells, if any. A huge one stays huge, but not exact.
+    /// The token as a whole number, if it is one. A size above 2^40 becomes 2^40.
     #[inline(always)]
     pub(crate) fn value(&self) -> Option<i64> {
         let (sign, digits) = match self.text {

@@ -9,7 +9,8 @@ use peones::{BLACK, EMPTY, WALL, WHITE};
 
 use crate::words::{self, Pawn, Words};
 
-/// The answer comes first but is known last, so unlike the solver this keeps the whole board.
+/// The answer is printed before the reasons, but is known only at the end. So `--explain` keeps the
+/// whole board, which the solver does not.
 #[derive(Default)]
 struct Board {
     side: usize,

@@ -1,5 +1,5 @@
-//! Tuning, which changes no answer. Each function does as much of a row as it can do quickly, and
-//! the plain code does the rest.
+//! Fast paths, which change no answer. Each function does as much of a row as it can do quickly,
+//! and the plain code does the rest.
 
 use std::io::Read;
 
@@ -7,12 +7,13 @@ use io_util::Reader;
 
 use crate::{BLACK, EMPTY, WHITE};
 
-/// How many cells the processor tests at once.
+/// How many cells one SIMD instruction tests.
 const LANES: usize = 16;
-/// Cells counted at a time: few enough for a `u8`, which lets the compiler use all the lanes.
+/// How many cells we count at a time. Their count fits a `u8`, so the compiler can use all 16
+/// lanes.
 const STRETCH: usize = 14 * LANES;
 
-/// Fills the first of `cells` by the bulk read, and gives their number.
+/// Fills the start of `cells` by the bulk read, and gives how many cells it has filled.
 #[inline(always)]
 pub fn read_waiting_cells(input: &mut Reader<impl Read>, cells: &mut [u8]) -> usize {
     input.ready_digits(EMPTY..=WHITE, cells)

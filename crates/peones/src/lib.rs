@@ -1,8 +1,12 @@
 //! peones: count the stuck pawns.
 //!
-//! Whether a pawn can move depends only on the row ahead of it, so two rows in memory are
-//! enough. A wall around the board stops a step and offers no capture, which makes the last row
-//! and the edges like every other square. O(n^2) time, O(n) memory.
+//! Whether a pawn can move depends only on the row ahead of it, so two rows in memory are enough. A
+//! wall around the board stops a step and offers no capture, which makes the last row and the edges
+//! like every other square. O(n^2) time, O(n) memory.
+//!
+//! This library is submitted, so it must build as edition 2015 on Rust 1.56.1, although
+//! `Cargo.toml` says 2024. To check that, run
+//! `python3 scripts/bundle.py peones --compiler "rustc +1.56.1 -O"`.
 //!
 //! ```
 //! let mut input = io_util::Reader::new("board", "3  0 1 2  1 2 0  1 2 0".as_bytes());
@@ -61,7 +65,8 @@ fn read_row(input: &mut Reader<impl Read>, row: usize, cells: &mut [u8]) -> io::
     Ok(())
 }
 
-/// Reads a board and counts its stuck pawns. `on_row` sees each row, with a wall at either end.
+/// Reads a board and counts its stuck pawns. `on_row` is called with each row, with a wall at
+/// either end.
 pub fn solve(
     input: &mut Reader<impl Read>,
     mut on_row: impl FnMut(&[u8]) -> io::Result<()>,

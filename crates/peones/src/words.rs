@@ -10,7 +10,7 @@ pub struct Words {
     pub white: Pawn,
     /// Where a stuck pawn is, and which side moves toward that row.
     pub on_its_last_row: fn(usize, usize, &str) -> String,
-    /// Where one is, with what blocks it and what its left and right diagonals are.
+    /// Where a stuck pawn is, what blocks it, and what is on its left and right diagonals.
     pub blocked: fn(usize, usize, [&str; 3]) -> String,
     pub empty_diagonal: &'static str,
     pub missing_diagonal: &'static str,
@@ -24,7 +24,7 @@ pub struct Pawn {
     pub stuck: &'static str,
     /// What it is called when it stands in another's way.
     pub one: &'static str,
-    /// What all of its colour are called.
+    /// The name of its side, such as Black.
     pub side: &'static str,
 }
 

@@ -1,9 +1,10 @@
 //! A knight's distance without a search.
 //!
-//! Two neighbouring moves a and b span a cone, and inside it no other moves make better headway.
-//! An offset v = alpha a + beta b takes at least alpha + beta moves. Each move also changes the
-//! square's colour, so round that up to the parity of v, and call it phi(v). The distance is the
-//! greatest phi of the eight cones, which is that of the cone that holds v, with few exceptions.
+//! Two neighbouring moves a and b span a cone. Write an offset as v = alpha a + beta b, and call
+//! alpha + beta its headway. No move has a headway above 1, so v takes at least alpha + beta moves.
+//! Each move also changes the square's colour, so we round that up to the parity of v. This lower
+//! bound is phi(v). With few exceptions, the distance is the greatest phi of the eight cones, which
+//! is the phi of the cone that holds v.
 
 use super::rows::Rows;
 use crate::board::{Board, Offset, Square};
@@ -11,7 +12,7 @@ use crate::moves::KNIGHT_MOVES;
 
 /// Headway is counted in sixths of a move, which makes it a whole number in every cone.
 pub const SIXTHS: i16 = 6;
-/// These take 2 moves more than the cones say, anywhere on the board.
+/// These offsets take 2 moves more than phi, anywhere on the board.
 const EXCEPTIONS: [Offset; 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (2, 2), (-2, 2), (-2, -2), (2, -2)];
 
@@ -49,7 +50,7 @@ fn corner_exceptions(Board { width, height }: Board) -> [(Square, Square); 4] {
     corners.map(|(x, y, dx, dy)| (Square { x, y }, Square { x: x + dx, y: y + dy }))
 }
 
-/// For each square, the knights' moves that the cones miss.
+/// For each square, the moves that the exceptions add to the knights' phi.
 pub fn exceptional_moves(crowd: &Rows<i32>) -> Rows<i32> {
     let mut missed = Rows::new(crowd.board, 0);
     for y in 1..=crowd.board.height {
@@ -67,7 +68,7 @@ pub fn exceptional_moves(crowd: &Rows<i32>) -> Rows<i32> {
     missed
 }
 
-/// Whether the cones misjudge some knight's distance to `square`.
+/// Whether some knight's distance to `square` is an exception.
 pub fn is_doubtful(square: Square, crowd: &Rows<i32>) -> bool {
     let joins = |one, other| one == square && crowd[other] > 0;
     EXCEPTIONS.iter().any(|&offset| crowd[square.plus(offset)] > 0)

@@ -1,10 +1,10 @@
 //! What the king adds, for every square and all the knights at once.
 //!
 //! A knight's detour is his route's length less his distance, and his distance is the greatest phi
-//! of the eight cones. So take the cones in turn, and keep the least detour. Within one cone, price
-//! each move at the headway that it wastes: 0 for a and b, up to 2 whole moves for their opposites.
-//! A route's waste, rounded down to an even number of moves, is its length less phi. It no longer
-//! matters where the knight started, so one search serves all of them.
+//! of the eight cones. So we take the cones in turn, and keep the least detour. Within one cone, a
+//! move's waste is 1 less its headway: 0 for a and b, and up to 2 for their opposites. A route's
+//! total waste, rounded down to an even number, is its length less phi. That does not depend on
+//! where the knight started, so one search serves all the knights.
 
 use super::cone::{Cone, SIXTHS};
 use super::rows::Rows;
@@ -19,8 +19,8 @@ pub fn estimate(crowd: &Rows<i32>, walks: &Rows<i16>) -> Rows<i16> {
         let waste = |step| SIXTHS - cone.headway(step);
         alone.merge(crowd, |_, knights| if knights > 0 { 0 } else { FAR });
         sweep::spread(&mut alone, waste);
-        // The king's steps must not be rounded with the waste. Pairs of them are safe, so odd and
-        // even walks are searched apart, and the odd step is added last.
+        // Only the waste may be rounded down to an even number, not the king's steps. So we search
+        // the odd and the even walks apart, and add the odd step after the rounding.
         for odd in 0..2 {
             laden.merge(&alone, |_, waste| waste);
             laden.merge(

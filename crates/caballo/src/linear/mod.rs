@@ -1,8 +1,8 @@
-//! The tuning: O(V + K) for V squares and K knights, if both sides are 5 or more. It gives the
-//! answers of `totals`. The README beside this file has the reasoning.
+//! Finds the least of `totals` in O(V + K) time, for V squares and K knights, if both sides are 5
+//! or more. The README beside this file explains why it works.
 //!
-//! `sum` is found for all squares at once, and so is an estimate of `extra`. The estimate is exact
-//! except beside a knight, where it may be 2 too high. A search of 9x9 squares settles that.
+//! We find `sum` for all squares at once, and an upper bound for `extra`. The bound is exact except
+//! near a knight, where it may be 2 too high. There a search of 9x9 squares gives the exact value.
 
 mod cone;
 mod extra;
@@ -23,9 +23,9 @@ use crate::problem::Problem;
 /// A knight at an exceptional offset has a best pickup square this close to the meeting.
 const WINDOW_RADIUS: i16 = 4;
 
-/// On a narrower board the cones misjudge a knight's distances.
+/// On a narrower board, the formula of `cone.rs` gives wrong distances.
 const LEAST_SIDE_FOR_CONES: i16 = 5;
-/// A narrow board that is no longer than this takes no time to speak of.
+/// On a narrow board of at most this length, the plain method is fast enough.
 const SHORT_SIDE: i16 = 10;
 
 pub fn pays_on(board: Board) -> bool {
@@ -81,15 +81,16 @@ fn crowd_of(problem: &Problem) -> Rows<i32> {
     crowd
 }
 
-/// A crowd of knights usually likes one square so much that the king cannot change the choice:
-/// each knight's move away from it saves him 2 at most. That spares the estimate.
+/// The meeting on `square`, which has the least sum, if no other square can be better. Moving the
+/// meeting by one knight's move lowers `extra` by at most 2, which gives a lower bound for each
+/// other square. With many knights this usually succeeds, and no estimate is needed.
 fn clear_winner(
     square: Square,
     sums: &Rows<i32>,
     crowd: &Rows<i32>,
     walks: &Rows<i16>,
 ) -> Option<Meeting> {
-    // A journey is as long backward as forward, so searches from `square` serve every knight.
+    // A route is as long backward as forward, so searches from `square` serve every knight.
     let alone = sweep::alone(crowd.board, square);
     let mut detours = sweep::detours(&alone, walks);
     detours.merge(crowd, |detour, knights| if knights > 0 { detour } else { FAR });
@@ -102,7 +103,7 @@ fn clear_winner(
     Some(Meeting { square, moves }).filter(|_| is_best)
 }
 
-/// The least detour to `target` of the knights who stay in the window around it.
+/// The least detour to `target`, over the knights and the routes inside the window around it.
 fn search_near(target: Square, king: Square, crowd: &Rows<i32>) -> i16 {
     let before = |at: i16| (at - 1 - WINDOW_RADIUS).max(0);
     let shift = (before(target.x), before(target.y));

@@ -1,5 +1,5 @@
-//! A board with a side under 5, where the edges get in a knight's way and the cones misjudge his
-//! distances. So this is the plain method, only by sweeps.
+//! For a board with a side under 5, where the formula of `cone.rs` gives wrong distances. This is
+//! the plain method, with sweeps in place of the queue.
 
 use super::rows::Rows;
 use super::sweep;

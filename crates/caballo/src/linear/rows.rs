@@ -1,4 +1,4 @@
-//! A grid that is worked on a whole row at a time, which the compiler does many cells at once.
+//! A grid that we process a row at a time, so that the compiler can use SIMD instructions.
 
 use std::ops::{Index, IndexMut};
 
@@ -9,7 +9,7 @@ use crate::board::{Board, Offset, Square};
 #[derive(Clone)]
 pub struct Rows<T> {
     pub board: Board,
-    /// Row by row, with the border. Those of one board line up cell for cell.
+    /// Row by row, with the border. A square has the same index in all grids of one board.
     cells: Vec<T>,
 }
 
@@ -23,7 +23,7 @@ pub fn in_order(board: Board, direction: i16) -> impl Iterator<Item = i16> {
 impl<T: Copy + Ord> Rows<T> {
     pub fn new(board: Board, value: T) -> Self {
         let span = |side: i16| (side + 2 * BORDER) as usize;
-        // Not `vec!`, whose zeros cost a page fault when they are read and another when written.
+        // With `vec!`, zeros would cost a page fault when they are read, and another when written.
         let mut cells = Vec::new();
         cells.resize(span(board.width) * span(board.height), value);
         Rows { board, cells }
@@ -58,7 +58,7 @@ impl<T: Copy + Ord> Rows<T> {
         self.row_and_behind(y, []).0
     }
 
-    /// Row `y`, and for each knight's move the cells from which it leads to that row's cells.
+    /// Row `y`, and for each of `moves` the cells from which that move lands on the row.
     pub fn row_and_behind<const N: usize>(
         &mut self,
         y: i16,

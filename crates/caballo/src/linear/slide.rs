@@ -1,4 +1,4 @@
-//! A running sum along one step: how many knights reach each square by making only that step.
+//! A prefix sum along one step: how many knights reach each square by making only that step.
 
 use crate::board::Offset;
 
@@ -42,7 +42,7 @@ impl Slide {
         shifted(&self.rows[0], 0)
     }
 
-    /// Those of them that have made the step at least once.
+    /// Like `all`, but only the knights that have made the step at least once.
     pub fn moved(&self) -> &[i32] {
         shifted(&self.rows[self.rows.len() - 1], self.dx)
     }

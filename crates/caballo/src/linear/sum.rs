@@ -1,4 +1,4 @@
-//! The knights' moves to every square, by running sums.
+//! The knights' moves to every square, by prefix sums.
 //!
 //! Apart from the exceptions, a knight's distance at the offset v is
 //!
@@ -8,7 +8,7 @@
 //! ```
 //!
 //! where each u says how far v lies to the side of one of the four lines of knight's moves. So mu
-//! needs only the number of knights on each parallel line, and the knights on O are a count.
+//! needs only the number of knights on each parallel line, and for O we only count knights.
 
 use super::cone::{self, Cone, cross};
 use super::rows::{self, Rows};
@@ -52,7 +52,7 @@ fn total_h_of_every_line(knights: &[Square], board: Board) -> [Vec<u32>; 4] {
 fn add_mu_plus_one(sums: &mut Rows<i32>, totals_of_h: &[Vec<u32>; 4], knights: i32) {
     let board = sums.board;
     for y in 1..=board.height {
-        // Along a row, the line falls by the move's dy with each square.
+        // From one square of a row to the next, the line's number falls by the move's dy.
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
             let step = KNIGHT_MOVES[index];
             let (lowest, highest) =
@@ -68,7 +68,7 @@ fn add_mu_plus_one(sums: &mut Rows<i32>, totals_of_h: &[Vec<u32>; 4], knights: i
 }
 
 fn subtract_knights_on_o(sums: &mut Rows<i32>, crowd: &Rows<i32>) {
-    // Those on the square itself lie in every cone, so the wedges leave them out.
+    // Knights on the square itself lie in every cone, so the wedges leave them out.
     sums.merge(crowd, |sum, here| sum - here);
     for wedge in Cone::all().flat_map(Cone::wedges) {
         let width = crowd.board.width as usize;

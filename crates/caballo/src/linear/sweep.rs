@@ -25,7 +25,7 @@ pub fn alone(board: Board, start: Square) -> Rows<i16> {
     costs
 }
 
-/// The same journeys as `alone` when the knight picks the king up, with the king's steps.
+/// Like `alone`, if the knight picks the king up on his way. The king's steps count too.
 fn laden(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
     let mut costs = alone.clone();
     costs.merge(walks, |moves, steps| moves + steps);
@@ -33,15 +33,14 @@ fn laden(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
     costs
 }
 
-/// What picking the king up adds to each of the journeys in `alone`.
+/// What picking the king up adds to each of the distances in `alone`.
 pub fn detours(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
     let mut detours = laden(alone, walks);
     detours.merge(alone, |laden, alone| laden - alone);
     detours
 }
 
-/// Lowers each square to the least cost of starting anywhere and making knight's moves from
-/// there, at `price(move)` each.
+/// Like `spread` in `moves.rs`, but each move costs `price(move)`.
 ///
 /// A sweep toward the last row follows any run of moves that go that way, and the sweep back
 /// follows the rest. Moves can be made in any order where no edge is in the way, so a few sweeps
@@ -55,7 +54,7 @@ pub fn spread(costs: &mut Rows<i16>, price: impl Fn(Offset) -> i16) {
     }
 }
 
-/// Lowers each row from the two rows behind it, and says if anything changed.
+/// Lowers each row's costs by moves from the two rows before it. Says if any cost changed.
 fn sweep(costs: &mut Rows<i16>, moves: [Offset; 4], prices: [i16; 4]) -> bool {
     let mut changes = 0;
     for y in rows::in_order(costs.board, moves[0].1) {

@@ -141,6 +141,6 @@ fn a_note_stands_in_for_the_totals_past_100_rows() {
 fn the_totals_are_those_of_each_square() {
     let totals = "3 | 2  1  4\n2 | 3  -  1\n1 | 0* 3  2\n";
     let assert = cargo_bin_cmd!().arg("--explain").write_stdin("3 1  1 1  1 1").assert();
-    // A king who walks spares the knight nothing, so each total is the knight's distance.
+    // The king's walk cannot shorten the knight's route, so each total is the knight's distance.
     assert.stdout(predicates::str::contains(totals));
 }

@@ -16,7 +16,8 @@ proptest! {
     }
 }
 
-/// With one number to a line, every pair is split. The slip falls on each place of a bulk block.
+/// With one number to a line, every pair is split. The test puts the mistake at each place of a
+/// bulk read's block.
 #[test]
 fn a_line_with_two_numbers_is_found_wherever_a_block_ends() {
     let numbers = [vec![1; 1200], vec![0, 0]].concat();

@@ -1,10 +1,11 @@
-//! How the reader moves on after the bulk read.
+//! Updates the reader's position after the bulk read.
 
 use crate::reader::{Reader, is_line_end};
 use crate::token::Position;
 
 impl<R> Reader<R> {
-    /// Takes `count` like blocks. Each has `length` bytes and `lines` line ends, and ends a token.
+    /// Takes `count` blocks of one layout. Each has `length` bytes and `lines` line ends, and ends
+    /// where a token ends.
     pub(super) fn take_blocks(&mut self, count: usize, length: usize, lines: usize) {
         let text = &self.buffer[self.next..][..count * length];
         #[cfg(feature = "cli")]

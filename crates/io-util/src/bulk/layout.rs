@@ -1,4 +1,4 @@
-//! The spacing of one block: how it is studied, compared with, and read.
+//! The layout of one block: how we find it, test another block against it, and read the digits.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use crate::reader::{is_line_end, is_separator};
 
 /// The most bytes in a block, so that a place in it is a `u8`.
 const BLOCK: usize = 256;
-/// A block, and the byte after it, which shows that its last number has ended.
+/// A block and one more byte. That byte shows that the block's last number has ended.
 pub const WINDOW: usize = BLOCK + 1;
 
 /// A CRLF is counted at its LF.
@@ -19,7 +19,7 @@ pub struct Layout {
     pub length: usize,
     pub lines: usize,
     pub numbers: usize,
-    /// Where the numbers stand.
+    /// The index of each number in the block.
     places: [u8; BLOCK],
     /// Each byte of a window may be from `lowest` to `lowest + slack`.
     lowest: [u8; WINDOW],
@@ -46,13 +46,15 @@ impl Layout {
             return None;
         }
 
-        // Digits never touch, so two bytes hold one at most. If none, the next two overwrite.
+        // No two digits are neighbours, so each pair of bytes holds at most one digit. To avoid a
+        // branch, we write an index for every pair. If the pair has no digit, `numbers` does not
+        // grow, and the next pair overwrites that index.
         let (mut places, mut numbers) = ([0; BLOCK], 0u8);
         for (index, two) in digits.chunks_exact(2).enumerate() {
             places[usize::from(numbers)] = 2 * index as u8 + two[1];
             numbers += two[0] + two[1];
         }
-        // An even count keeps the blocks in step with a file of pairs.
+        // With an even count, no block ends in the middle of a pair of numbers.
         let numbers = most.min(numbers.into()) / 2 * 2;
         let length = usize::from(*places[..numbers].last()?) + 1;
         slack[length + 1..].fill(u8::MAX);
@@ -75,8 +77,8 @@ impl Layout {
     #[inline(always)]
     pub fn gather(&self, window: &[u8], values: &mut [u8]) {
         if self.length == 2 * self.numbers && self.places[0] == 1 {
-            // Every second byte. Arithmetic on the whole `u16` is what makes the compiler load
-            // vectors here: `two[1] - b'0'` means the same, and takes eight times as long.
+            // Every second byte is a digit. The compiler uses SIMD here only if we do arithmetic on
+            // the whole `u16`. `two[1] - b'0'` means the same, but takes eight times as long.
             for (value, two) in values.iter_mut().zip(window.chunks_exact(2)) {
                 let (both, zero) = (u16::from_le_bytes([two[0], two[1]]), u16::from(b'0') << 8);
                 *value = (both.saturating_sub(zero) >> 8) as u8;

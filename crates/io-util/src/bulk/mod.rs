@@ -1,12 +1,13 @@
-//! The bulk read, for long runs of one-digit numbers.
+//! The bulk read: a fast path for long runs of one-digit numbers.
 //!
-//! Whatever a file's spacing is, it nearly always repeats. So one block of bytes is studied, and
-//! the next blocks are only compared with it: the same separators in the same places, and any
-//! allowed digit where it had one. A block that differs is studied in its turn. The loops over a
-//! block have no branches, so the compiler runs most of them 16 bytes at a time.
+//! A file's spacing nearly always repeats. So we find the layout of one block of bytes, and only
+//! compare the next blocks with it. A block fits if it has the same separators in the same places,
+//! and an allowed digit in each other place. If a block does not fit, we find its layout and go on.
+//! The loops over a block have no branches, so the compiler turns most of them into SIMD code,
+//! which handles 16 bytes at a time.
 //!
-//! The bulk read refuses nothing. It stops short of anything but separators and allowed digits,
-//! and leaves that, and the next few hundred numbers, to the token-by-token read.
+//! The bulk read never gives an error. It stops before any byte that is not a separator or an
+//! allowed digit. The token-by-token read then takes that number, and the next 255.
 
 mod blocks;
 mod layout;
@@ -20,8 +21,8 @@ use self::layout::{Layout, WINDOW};
 use crate::reader::Reader;
 
 impl<R: Read> Reader<R> {
-    /// Takes an even count of the next numbers into `values`, and returns the count. They are
-    /// digits in `range`. It never waits, and so it may take none.
+    /// Takes some of the next numbers into `values`, and returns how many, which is an even number.
+    /// Each is one digit in `range`. It never waits for input, so it may take none.
     #[inline(always)]
     pub fn ready_digits(&mut self, range: RangeInclusive<u8>, values: &mut [u8]) -> usize {
         if self.pause > 0 {
@@ -38,7 +39,7 @@ impl<R: Read> Reader<R> {
             let layout = match Layout::study(self.ready(), &range, values.len() - count) {
                 Some(layout) => layout,
                 None => {
-                    // Trying again at once would pay for the same failure after every token.
+                    // Without a pause, the same block would fail again after every token.
                     self.pause = u8::MAX;
                     break;
                 }

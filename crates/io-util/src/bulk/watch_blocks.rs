@@ -1,10 +1,10 @@
-//! Keeps the watch on lines in step with the bulk read, without a look at every number.
+//! Updates the `LineWatch` after the bulk read, without looking at every number.
 
 use super::layout::ends_line;
 use crate::ragged_lines::LineWatch;
 
 impl LineWatch {
-    /// Follows the bulk read over `count` like blocks, each of which ends `lines` lines.
+    /// The bulk read has taken `count` blocks of one layout. Each has `lines` line ends.
     pub fn see_blocks(&mut self, mut line: u64, text: &[u8], count: usize, lines: usize) {
         if !self.is_watching || self.size == 0 {
             return;
@@ -12,7 +12,7 @@ impl LineWatch {
         let block = &text[..text.len() / count];
         let numbers =
             usize::from(block.iter().map(|byte| u8::from(byte.is_ascii_digit())).sum::<u8>());
-        // Two blocks show all that there is to see. With no line end, two numbers do.
+        // The layout repeats, so two blocks are enough. If it has no line end, two numbers are.
         let wanted = if lines == 0 { 2 } else { count.min(2) * numbers };
         let mut seen = 0;
         for (place, &byte) in text.iter().enumerate() {

@@ -32,12 +32,13 @@ pub fn run(command: &Command, source: Source) -> Result<String> {
 }
 
 impl Checker {
-    /// The start of the input as the forgiving reader sees it, to tell what kind of file it is.
+    /// The start of the input, for the ordinary reader. It serves to find the file's format.
     pub fn preview(&self) -> Result<Input> {
         Input::new(Source::new(self.reader.file(), false, Cursor::new(self.head.clone())))
     }
 
-    /// Takes a plainly written number in `range`, and the one byte that must follow it.
+    /// Takes a number in `range` that has no sign and no leading zero. Then takes the byte `then`,
+    /// which must follow it.
     pub fn int(&mut self, what: impl Display, range: RangeInclusive<u32>, then: u8) -> Result<u32> {
         let is_foreign = |byte: u8| is_separator(byte) || !byte.is_ascii_graphic();
         if self.reader.look(0)?.is_some_and(is_foreign) {
@@ -63,7 +64,7 @@ impl Checker {
     }
 }
 
-/// What `bytes` start with, in words, since most faults of layout are invisible.
+/// Describes the start of `bytes` in words, because most faults of layout are invisible.
 fn describe(bytes: &[u8]) -> String {
     match bytes {
         [] => "the end of the input".into(),

@@ -1,4 +1,4 @@
-//! Finds a command's input, and puts the adapters for saved and pasted text in front of it.
+//! Opens a command's input, and converts saved or pasted text to plain bytes.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -11,7 +11,7 @@ use super::{Command, Language, Lines, printable, title};
 use crate::ragged_lines::LineWatch;
 use crate::{Reader, open_if_there, tell};
 
-/// An open file or stdin, byte for byte.
+/// An open file or stdin, with its bytes unchanged.
 pub struct Source {
     pub file: String,
     pub bytes: Box<dyn Read>,
@@ -43,7 +43,7 @@ impl Source {
     }
 }
 
-/// A command's input as plain bytes: decoded, and with any title blanked out.
+/// A command's input as plain bytes: decoded, and with spaces in place of any title.
 pub struct Input {
     /// Gives the input's tokens.
     pub reader: Reader<Box<dyn Read>>,
@@ -66,7 +66,8 @@ impl Input {
         Ok(Self { reader, is_default_file, language, is_terminal, has_title })
     }
 
-    /// From here on, has `program` warn of the first line that does not fit `lines`.
+    /// From now on, the first line that does not fit `lines` gets a warning, which starts with the
+    /// name `program`.
     pub fn watch_lines(&mut self, program: &'static str, lines: Lines) {
         let file = self.reader.file().to_owned();
         let group = if lines == Lines::Pairs { "pair" } else { "row" };
@@ -78,8 +79,8 @@ impl Input {
         self.reader.line_watch = LineWatch::new(lines, Box::new(warn));
     }
 
-    /// A refusal may come before the end of the line that explains it. So go on to the second
-    /// number of the next line, as far as the input has arrived.
+    /// A bad line end may be the cause of an error, but come after it. So we read on to the second
+    /// number of the next line, if that input has arrived, and the warning can still appear.
     pub(super) fn look_past_refusal(&mut self) {
         let reader = &mut self.reader;
         let refused_line = reader.line_watch.line;

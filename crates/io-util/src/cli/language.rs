@@ -1,4 +1,4 @@
-//! The languages in which `--explain` can speak.
+//! The languages of `--explain`.
 
 /// What `--lang` chose. A command that knows only English may ignore it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

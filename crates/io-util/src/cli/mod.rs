@@ -27,7 +27,7 @@ use crate::{Output, tell};
 /// The keys that end the input at a terminal.
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
-/// All that sets one problem's command apart from the others.
+/// Everything that differs between the problems' commands.
 ///
 /// It is for input that starts with a number, because it skips lines of words above the first one.
 pub struct Command {
@@ -47,7 +47,7 @@ pub struct Command {
     pub solve: fn(&mut Input, &mut Output) -> Result<()>,
     /// Like `solve`, and then writes why the answer is right.
     pub explain: fn(&mut Input, &mut Output) -> Result<()>,
-    /// Reads one whole problem strictly, and sums it up in a few words.
+    /// Reads one whole problem strictly, and describes it in a few words.
     pub check: fn(&mut Checker) -> Result<String>,
 }
 
@@ -99,13 +99,13 @@ impl Command {
     }
 }
 
-/// Joins an error and its context into one line, and keeps the kind that tells of a closed pipe.
+/// Joins an error and its context into one line, and keeps its kind, which shows a closed pipe.
 fn flatten(error: anyhow::Error) -> io::Error {
     let kind = error.downcast_ref().map(io::Error::kind);
     io::Error::new(kind.unwrap_or(io::ErrorKind::Other), format!("{error:#}"))
 }
 
-/// A user's text with the characters that could drive a terminal escaped.
+/// A user's text, with its control characters escaped so that a terminal does not obey them.
 fn printable(text: &str) -> String {
     let escape = |character: char| match character {
         '\\' | '\'' | '"' => character.to_string(),

@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Write};
 
 use super::Language;
 
-/// More would wrap in a terminal of 100 characters.
+/// More columns would wrap in a terminal of 100 characters.
 const MAX_COLUMNS: usize = 30;
 
-/// Colour only repeats what a cell's text says. The numbers are ANSI's.
+/// A colour adds no information to a cell's text. Each number is the ANSI escape code.
 #[derive(Clone, Copy)]
 pub enum Colour {
     /// For the background: an empty square, say.
@@ -38,7 +38,7 @@ impl Axis {
     }
 }
 
-/// The frame of a grid.
+/// All of a picture but its cells.
 pub struct Picture {
     /// Labelled on the left.
     pub rows: Axis,

@@ -1,5 +1,5 @@
-//! Turns text as Windows and web pages save it into the plain bytes that the reader knows.
-//! Each character stays one character, so columns keep their numbers.
+//! Turns text as Windows and web pages save it into the plain bytes that the reader expects. Each
+//! character stays one character, so columns keep their numbers.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
@@ -14,10 +14,10 @@ const MINUS_SIGN: char = '\u{2212}';
 /// `source` as UTF-8, with an ASCII space for each kind of space.
 pub fn plain_text(source: Box<dyn Read>) -> io::Result<impl Read> {
     let mut source = BufReader::new(source);
-    // The decoder waits for three bytes, and a live pipe's first line may have two. So it only
-    // gets a text that starts as a mark of UTF-16 does.
+    // The decoder waits for three bytes, and a live pipe's first line may have two. So we use the
+    // decoder only if the first byte could start a byte order mark of UTF-16.
     let utf8: Box<dyn Read> = match source.fill_buf()? {
-        // A terminal gives its end only once.
+        // A terminal reports the end of its input only once.
         [] => Box::new(io::empty()),
         [0xFE | 0xFF, ..] => {
             Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(source))
@@ -90,7 +90,7 @@ impl PlainSpaces {
     }
 
     fn push(&mut self, character: char) {
-        // At the very start, the mark is no character and takes no column.
+        // A byte order mark at the very start is not a character, and takes no column.
         if self.has_begun || character != BYTE_ORDER_MARK {
             self.plain.extend(plain_form(character).encode_utf8(&mut [0; 4]).as_bytes());
         }

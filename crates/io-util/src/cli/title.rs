@@ -1,4 +1,4 @@
-//! A title, such as `Entrada:`, that came along when a sample was copied.
+//! A title, such as `Entrada:`, that was copied together with a sample.
 
 use std::io::{self, Read};
 
@@ -9,7 +9,7 @@ const MAX_TITLE: usize = 1024;
 /// Leaves room for blank lines between the title and the first number.
 const MAX_HEAD: usize = 4 * MAX_TITLE;
 
-/// Reads until the first digit has come, so that a live pipe's first line is enough.
+/// Reads only until the first digit has arrived, so that it does not wait for a pipe's second line.
 pub fn read_head(source: &mut impl Read) -> io::Result<Vec<u8>> {
     let (mut head, mut length) = ([0; MAX_HEAD], 0);
     while length < MAX_HEAD && !head[..length].iter().any(u8::is_ascii_digit) {
@@ -21,8 +21,8 @@ pub fn read_head(source: &mut impl Read) -> io::Result<Vec<u8>> {
     Ok(head[..length].to_vec())
 }
 
-/// Overwrites a title with spaces, which keeps the lines' numbers. Gives `None` if there is no
-/// title: anything else above the first number stays, for the reader to refuse.
+/// Overwrites a title with spaces, so the line numbers stay the same. Gives `None` if there is no
+/// title. Any other text above the first number stays, and the reader will refuse it.
 pub fn blank_out(head: &mut [u8]) -> Option<()> {
     let first_digit = head.iter().position(u8::is_ascii_digit)?;
     let last_break = head[..first_digit].iter().rposition(|&byte| is_line_end(byte))?;

@@ -1,5 +1,5 @@
-//! What counts as a fixture. `scripts/support/problem/cases.py` has the same rule, and a test of the
-//! scripts holds the two together.
+//! What counts as a fixture. `scripts/support/problem/cases.py` has the same rule, and a test of
+//! the scripts checks that the two agree.
 
 #[path = "comparison.rs"]
 mod comparison;
@@ -18,7 +18,8 @@ pub fn fixture(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(NAME).join(path)
 }
 
-/// Every `NAME.in` at any depth, unless it is hidden or lies among code. The paths are relative.
+/// Every `NAME.in` at any depth, unless it is hidden or in a folder of code. The paths are
+/// relative.
 pub fn all() -> Vec<PathBuf> {
     let (mut found, mut folders) = (Vec::new(), vec![PathBuf::new()]);
     while let Some(folder) = folders.pop() {
@@ -94,7 +95,7 @@ pub fn is_right(case: &Path, stdout: &[u8]) -> bool {
     if is_exact() { answer == stdout } else { comparison::is_accepted(&answer, stdout) }
 }
 
-/// A missing file means nothing.
+/// A missing file counts as empty.
 fn content(file: &Path) -> Vec<u8> {
     if file.exists() { fs::read(file).unwrap() } else { Vec::new() }
 }

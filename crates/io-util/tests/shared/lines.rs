@@ -1,11 +1,12 @@
-//! The warning about lines that do not fit, against the rule read plainly.
+//! The warning about lines that do not fit, compared with a plain version of the rule.
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-/// The gaps after the numbers: a pattern that repeats, as the bulk read likes, and a few slips.
+/// The gaps after the numbers: a pattern that repeats, so that the bulk read takes it, with a few
+/// changes.
 #[derive(Clone, Debug)]
 pub struct Spacing {
     pub pattern: Vec<&'static str>,

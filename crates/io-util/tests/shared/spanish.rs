@@ -1,4 +1,4 @@
-//! For a command whose `--explain` speaks Spanish too. It needs the harness.
+//! For a command whose `--explain` has Spanish too. It needs the harness.
 
 use crate::harness;
 

@@ -1,4 +1,5 @@
-//! Keeps a problem's statements true to its sample and to `--check`. It needs the harness.
+//! Checks that a problem's statements agree with its sample and with `--check`. It needs the
+//! harness.
 
 use std::fs;
 
