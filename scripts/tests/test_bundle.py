@@ -124,9 +124,11 @@ class Bundle(ScriptTest):
         self.assertNotRegex(text, "DROPPED|Only for the tests")
 
     def test_a_long_file_is_indented_with_tabs_to_fit(self):
-        self.edit("crates/caballo/src/lib.rs", "mod board;", "// A note.\n" * 150 + "\nmod board;")
+        self.edit("crates/caballo/src/lib.rs", "mod board;", "// A note.\n" * 10 + "\nmod board;")
         self.script("bundle.py", "caballo", status=0)
-        self.assertIn("\n\tjudge_main();", self.ready("caballo").read_text())
+        text = self.ready("caballo").read_text()
+        self.assertIn("\n\tjudge_main();", text)
+        self.assertIn("\nmod board {\n//! Squares", text)
 
     def crate(self, files, dependencies=IO_UTIL):
         manifest = '[package]\nname = "mine"\nedition = "2024"\n[dependencies]\n' + dependencies

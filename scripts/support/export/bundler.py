@@ -54,7 +54,9 @@ def _with_library(source: str, library: str) -> str:
 
 def _with_tabs_if_long(source: str) -> str:
     """Indentation is a quarter of a file, and tabs read as well as spaces."""
-    return squeeze.with_tabs(source) if _size(source) >= SPOJ_BYTES else source
+    if _size(source) < SPOJ_BYTES:
+        return source
+    return squeeze.with_tabs(squeeze.with_flat_modules(source))
 
 
 def _size(text: str) -> int:

@@ -1,6 +1,9 @@
 """Makes source shorter, and leaves its meaning as it is."""
 
-from support.export.rust.mask import ANY_COMMENT, mask, replace
+import re
+
+from support.export.rust.mask import ANY_COMMENT, Edit, edited, mask, replace
+from support.export.rust.outline import outline
 
 # A space must stay where the characters on its two sides would make another operator, as in `> =`.
 NEEDLESS_SPACES = r" ?([,{}]) ?|(?<![-+*/%^&|!<>=.]) (=>?|->) (?![=>])"
@@ -23,3 +26,16 @@ def dense(source: str) -> str:
 
 def with_tabs(source: str) -> str:
     return replace(source, " {4}", "\t")
+
+
+def with_flat_modules(source: str) -> str:
+    """The code of each module is indented as it is in a file of its own."""
+    masked = mask(source)
+    edits = []
+    for module in outline(source).with_descendants():
+        depth = len(module.with_ancestors()) - 1
+        indentation = re.compile(rf" {{0,{4 * depth}}}")
+        for line_end in re.finditer("\n", module.code):
+            if spaces := indentation.match(masked, module.offset + line_end.end()):
+                edits.append(Edit(*spaces.span()))
+    return edited(source, edits)
