@@ -1,7 +1,7 @@
 """The code of the scripts.
 
-Python compiles a whole file before it runs the first line. So this file and the scripts that
-import it hold nothing that an old Python would take for a syntax error.
+Python compiles a whole file before it runs the first line. So this file and the scripts that import
+it use no syntax that an old Python lacks. Then it can print the message below.
 """
 
 import os

@@ -29,7 +29,7 @@ def add_lang_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def problem_from(name: str, flags: argparse.Namespace) -> str:
-    """With a user's own cases, it need not be one of the workspace's."""
+    """The problem's name. With --tests, it need not be a problem of the workspace."""
     if not flags.tests:
         [problem] = workspace.choose([name])
         return problem

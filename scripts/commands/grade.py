@@ -168,7 +168,7 @@ def reports_on(
 ) -> list[Report]:
     jobs = parallel.jobs(flags.jobs)
     format = format_from(homework.problem, flags)
-    # The shrinker knows only the generator's own layout, which a user's cases may not have.
+    # The shrinker can read only the generator's layout, which a user's cases may not have.
     results = whole_class.mark(everyone, homework, format, not flags.tests, jobs)
     return [
         Report(student, result, scale.mark_for(result), notes_on(result, scale))
@@ -186,7 +186,7 @@ def letters_to(
 
 
 def grade(flags: argparse.Namespace, homework: Homework) -> None:
-    # All that can be refused is refused before the marking, which takes long.
+    # We check all the options and files first, because the marking takes long.
     out = flags.out.resolve()
     sheet = worksheet.read(flags.worksheet) if flags.worksheet else None
     top = top_mark_from(flags, sheet)

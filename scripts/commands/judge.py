@@ -98,7 +98,7 @@ def judge_others(
 
 
 def report(name: str, judgement: Judgement) -> None:
-    """Says what the table cannot."""
+    """Prints the details that the table has no room for."""
     if judgement.standard:
         say(printable(f"{name}: built with {judgement.standard}"))
     if judgement.verdict == Verdict.AC:

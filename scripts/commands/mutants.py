@@ -55,9 +55,9 @@ class Survey:
         return {mutant.name for mutant in wrong if mutant.answer != right.answer}
 
     def _add_cases(self, alive: set[str], tries: int) -> set[str]:
-        """Adds the input that defeats the most of the `alive`, until none defeats any.
+        """Adds the input that defeats the most mutants in `alive`, for as long as one defeats any.
 
-        Gives those that are left.
+        Gives the mutants that are left.
         """
         generator = generators.load(self.problem, "inputs")
         ours = cargo.build(self.problem)

@@ -68,7 +68,7 @@ def build_solution(name: str, scratch: Path, memory: int) -> Executable:
 
 
 def for_seconds(seconds: float) -> Iterator[None]:
-    """One item, however late it is, and more until the time is up."""
+    """Yields at least once, and then again and again until the time is up."""
     deadline = time.monotonic() + seconds
     yield
     while time.monotonic() <= deadline:
@@ -113,7 +113,7 @@ def outcome(failure: Record | None, tried: int, seed: int) -> Text:
 
 
 def save(problem: str, case: Case) -> Path:
-    """Names the pair for its content, so that it never replaces an earlier find."""
+    """Saves the input and its answer. The name is a hash, so no earlier failure is replaced."""
     name = hashlib.sha256(case.given).hexdigest()[:8]
     path = workspace.TARGET / "stress" / problem / f"{name}.in"
     replace_file(path.with_suffix(".out"), case.answer)
@@ -148,7 +148,7 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Assessment
     if failure is None:
         return None
 
-    # From here on, it gets what grade.py would tell a student who sent it.
+    # The rest of the report is what grade.py would tell a student who sent this program.
     cases = [case for case in fixtures.for_judges(problem) if case.format == format]
     sources = [program.project.main] if program.project else []
     if failure.run.broke_a_limit:
@@ -170,7 +170,7 @@ def report_on(
     # A wrong value teaches more than a wrong form.
     wrong = [each for each in observer.assessments if each.is_wrong]
     failure = (wrong or observer.assessments)[0]
-    # The shrinker knows only the generator's own layout. A fixture may be far larger than those.
+    # The shrinker can read only inputs in the generator's layout, and is slow on a huge one.
     is_a_huge_fixture = failure.case.name and failure.case.size > MOST_BYTES_SHRUNK
     if failure.case not in own_cases and not is_a_huge_fixture:
         progress("shrinking")
@@ -178,7 +178,7 @@ def report_on(
     ours = explainer(problem)
     report(failure, explanation(ours, failure.case, rules, lang), flags)
 
-    # The diagnosis takes some seconds, so the reader has the failure to look at meanwhile.
+    # The diagnosis takes some seconds, so we have printed the failure first.
     may_name_a_mistake = known_mistakes.has_suspects(problem, known.format)
     if may_name_a_mistake and failure.is_wrong and not observer.is_slow:
         cases = [each.case for each in observer.assessments]

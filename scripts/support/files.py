@@ -16,12 +16,12 @@ SCRATCH_PREFIX = "contest-"
 
 
 def read_text(path: Path, encoding: str = "utf-8-sig") -> str:
-    """Without a byte order mark, with LF line ends, and with U+FFFD for a byte that is no text."""
+    """Without a byte order mark, with LF line ends, and with U+FFFD for each invalid byte."""
     return path.read_text(encoding=encoding, errors="replace")
 
 
 def check_utf8(path: Path, advice: str = "save it as UTF-8") -> None:
-    """For a file whose text we pass on, where a replaced character would be a silent loss."""
+    """Refuses a file that is not UTF-8. We copy its text, so no character may be replaced."""
     try:
         path.read_bytes().decode()
     except UnicodeDecodeError as error:
@@ -29,7 +29,7 @@ def check_utf8(path: Path, advice: str = "save it as UTF-8") -> None:
 
 
 def is_utf16(path: Path) -> bool:
-    """Only to name the cause of a refusal."""
+    """Whether it starts with UTF-16's byte order mark. We only ask in order to name a cause."""
     with path.open("rb") as file:
         return file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -52,7 +52,7 @@ def replace_file(path: Path, content: bytes) -> None:
 
 
 def copy_folder(folder: Path, parent: Path) -> Path:
-    """Gives the copy, in `parent`. Unlike `copytree`, it passes on no read-only mode."""
+    """Gives the copy, in `parent`. Unlike `copytree`, it does not copy a read-only mode."""
     for path in folder.rglob("*"):
         if path.is_file():
             copy = parent / path.relative_to(folder.parent)

@@ -1,4 +1,4 @@
-"""What a problem's `generate.py` provides, and the terms in which it lists its benchmarks."""
+"""What a problem's `generate.py` provides, and the types with which it lists its benchmarks."""
 
 import contextlib
 import importlib.util
@@ -22,7 +22,7 @@ HOW_TO_WRITE_ONE = (
 
 @dataclass(frozen=True)
 class Input:
-    """A benchmark's input, which `make` builds from a seeded source of chance."""
+    """A benchmark's input, which `make` builds from a seeded random generator."""
 
     name: str
     make: Callable[[Random], str]
@@ -71,7 +71,7 @@ def respaced_rows(clean: Input) -> list[Row]:
 
 
 def respelled_rows(clean: Input) -> list[Row]:
-    """Valid inputs that the bulk read cannot take whole. Trying must cost them little."""
+    """Valid inputs on which the bulk read often fails. Its failed tries must cost little."""
 
     def row(name: str, pattern: str, choices: Sequence[str]) -> Row:
         def make(chance: Random) -> str:
@@ -96,10 +96,10 @@ class Generator(Protocol):
     BENCHMARKS: Sequence[Row]
 
     def inputs(self, chance: Random, format: str) -> Iterator[str]:
-        """Legal inputs without end, small ones first."""
+        """An endless series of legal inputs, small ones first."""
 
     def smaller(self, text: str, format: str) -> Iterator[str]:
-        """Legal inputs that are a step simpler than `text`, the boldest step first."""
+        """Legal inputs that are a step simpler than `text`, the largest step first."""
 
 
 def path_of(problem: str) -> Path:
@@ -118,7 +118,7 @@ def load(problem: str, *needed: str) -> Generator:
     # A dataclass looks its module up while it is being defined.
     sys.modules[spec.name] = module
     try:
-        # One that is written as a script prints its input here, or fails for want of its seed.
+        # A generator that is written as a script would print an input, or ask for a seed.
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
             spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
@@ -134,7 +134,7 @@ def load(problem: str, *needed: str) -> Generator:
 
 
 def _checked(function: Callable[..., Iterable[str]], name: str) -> Callable[..., Iterator[str]]:
-    """`function`, with a line that names it in place of a traceback."""
+    """Wraps `function`, so that its failure gives one line with its name, and no traceback."""
 
     def texts(*arguments: object, **named: object) -> Iterator[str]:
         try:

@@ -18,7 +18,7 @@ def run_script(main: Callable[[], int]) -> NoReturn:
     try:
         sys.exit(main())
     except BrokenPipeError:
-        os._exit(1)  # A normal exit would try the closed pipe again, and complain.
+        os._exit(1)  # A normal exit would write to the closed pipe again, and fail.
     except (ScriptError, OSError) as error:
         tell(str(error), error)
         sys.exit(2)
@@ -39,7 +39,7 @@ def stop_on_signals() -> None:
         pass
 
     def stop(*_: object) -> None:
-        for number in numbers:  # A second signal must not cut the cleaning short.
+        for number in numbers:  # A second signal must not interrupt the clean-up.
             signal.signal(number, ignore)
         raise KeyboardInterrupt
 

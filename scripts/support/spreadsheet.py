@@ -11,7 +11,7 @@ from support.text import printable
 
 
 def check_path(path: Path) -> None:
-    """Better to learn of a bad path now than after the whole class is graded."""
+    """Refuses a path that we cannot write, before the long work starts."""
     must_be_writable = path if path.exists() else path.parent
     if path.is_dir() or not os.access(must_be_writable, os.W_OK):
         raise ScriptError(f"cannot write {path}")

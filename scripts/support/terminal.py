@@ -1,4 +1,4 @@
-"""Prints results, complaints and progress."""
+"""Prints results, error messages and progress."""
 
 import contextlib
 import shutil
@@ -17,7 +17,7 @@ def say(text: str = "") -> None:
 def tell(message: str, cause: Exception | None = None) -> None:
     """The details of a `ScriptError` that is the `cause` go below the message."""
     progress("")
-    # That nobody listens any more is no reason to drop the work.
+    # If stderr is a closed pipe, the work should still go on.
     with contextlib.suppress(BrokenPipeError):
         print(f"{Path(sys.argv[0]).name}: {printable(message)}", file=sys.stderr)
         if isinstance(cause, ScriptError) and cause.details:

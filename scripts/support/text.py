@@ -10,7 +10,7 @@ MOST_NAMED = 5
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with all that could drive a terminal escaped."""
+    """`text` on one line, with its control characters escaped."""
     return "".join(_escaped(character) for character in text)
 
 

@@ -36,7 +36,7 @@ class Job:
     given: Path
 
     def output(self) -> bytes:
-        """Unlike a solution, a job has no limits, and reads a file that is there already."""
+        """What the command prints. It has no limits, and reads a file that exists already."""
         with self.given.open("rb") as stdin:
             done = subprocess.run(
                 self.command, stdin=stdin, stdout=subprocess.PIPE, cwd=self.given.parent
@@ -54,7 +54,7 @@ class Measure:
 
 
 class Stopwatch:
-    """Times commands in turns, so that a machine that changes its pace treats them alike."""
+    """Times commands in turns, so that a change in the machine's speed affects them all."""
 
     def __init__(self, scratch: Path) -> None:
         self._command = compilers.build_trusted(STOPWATCH, scratch).command
@@ -81,7 +81,7 @@ class Timing:
 
     @property
     def ratio(self) -> float:
-        """A shared machine changes its pace from second to second, so compare within a round."""
+        """A shared machine's speed changes from second to second, so compare within a round."""
         rounds = zip(self.ours.seconds, self.baseline.seconds, strict=True)
         return statistics.median(ours / baseline for ours, baseline in rounds)
 

@@ -1,4 +1,4 @@
-"""Lists the files of a folder or of a zip alike."""
+"""Lists the files of a folder or of a zip, in the same form."""
 
 import functools
 import io
@@ -48,7 +48,7 @@ def _is_shown(name: str) -> bool:
 def _in_folder(folder: Path) -> Iterator[Entry]:
     for path in sorted(folder.rglob("*")):
         parts = tuple(_decoded(os.fsencode(part)) for part in path.relative_to(folder).parts)
-        # A link may lead to the teacher's own files, so like an empty folder it gives nothing.
+        # A link may lead to the teacher's own files, so we treat it as an empty folder.
         if path.is_file() and not path.is_symlink():
             yield Entry(parts, path, size=path.stat().st_size)
         else:
@@ -56,7 +56,8 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
 
 
 class _UnsharedFile(io.RawIOBase):
-    """It keeps its position in memory. That of an open file would be shared by all our workers."""
+    """A file that keeps its position in memory. All our workers would share the position of an
+    ordinary open file."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -122,7 +123,7 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 
 def _decoded(name: bytes) -> str:
-    """A Mac writes UTF-8 without saying so, and with its accents apart from their letters."""
+    """A Mac writes UTF-8 without saying so, and with combining accents."""
     try:
         return unicodedata.normalize("NFC", name.decode())
     except UnicodeDecodeError:  # Windows, in Western Europe and Latin America.

@@ -46,7 +46,7 @@ class Homework:
 
 @dataclass(frozen=True)
 class Builds:
-    """Of one program among a student's files, which lie in `folder`."""
+    """The builds of one program. The student's files are in `folder`."""
 
     candidate: Candidate
     folder: Path
@@ -127,7 +127,7 @@ class Builds:
         )
 
     def _merit(self, result: Result) -> tuple[float, int, int]:
-        """The mark comes first, so it never falls."""
+        """The key to compare results by. The mark comes first, so another build never lowers it."""
         earned = result.earned_at_best(self.homework.forgiven_percent)
         return earned, result.passed, result.lost_to_form
 
@@ -149,7 +149,8 @@ def _lost_to(loss: Loss, result: Result, as_it_is: Result) -> Result:
 def _build(
     project: Project, candidate: Candidate, folder: Path, is_forgiving: bool
 ) -> tuple[Executable, CompileError | None]:
-    """The program and, if it took the stand-ins for Windows, why it does not build without."""
+    """The program. If it needed the stand-ins for Windows, also the error that it gets without
+    them."""
     c_files = c_files_in(folder)
     header_folders = sorted({path.parent for path in c_files if is_header(path)})
     projects = [
@@ -171,7 +172,7 @@ def _build(
     if is_forgiving and lacks_a_name and windows.uses_more(c_files):
         raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
 
-    # Two versions of one part are for the teacher to choose from, and no fault of the program.
+    # Two versions of one part are for the teacher to choose from, and are not the student's fault.
     if len(candidate.parts) > 1 and DEFINED_TWICE.search(last_error.stderr):
         names = listed([candidate.main, *candidate.parts], folder)
         raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=names))

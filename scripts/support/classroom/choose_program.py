@@ -22,7 +22,7 @@ class Candidate:
     # The source that starts it, and the others that may belong to it.
     main: Path
     parts: list[Path]
-    # Sources that a header includes. They are no parts, unless it builds only with them.
+    # Sources that a header includes. We compile them as parts only if the build fails without.
     included: Sequence[Path] = ()
 
 
@@ -30,7 +30,7 @@ class Candidate:
 class Choice:
     chosen: Candidate
     passed_over: list[Candidate]
-    # Those of them that carry the problem's name too.
+    # The programs among `passed_over` that have the problem's name too.
     rivals: list[Path]
 
 
@@ -85,7 +85,7 @@ def _without_copies(sources: Sequence[Source]) -> list[Source]:
 
 
 def _on_their_own(programs: list[Source], sources: Sequence[Source], problem: str) -> list[Source]:
-    """Without those that are only a part of another."""
+    """The programs, without those that are only a part of another program."""
     kept = []
     for program in programs:
         users = [source for source in sources if source.uses(program)]
@@ -98,7 +98,7 @@ def _on_their_own(programs: list[Source], sources: Sequence[Source], problem: st
 
 
 def _named_for(problem: str, programs: list[Source], folder: Path) -> list[Source]:
-    """Those whose names are closest to the problem's: all of them, if none carries it."""
+    """The programs whose names are closest to the problem's. If none has it, all of them."""
     name = problem.casefold()
     exactly, in_the_name, in_the_path = [], [], []
     for program in programs:
@@ -112,7 +112,7 @@ def _named_for(problem: str, programs: list[Source], folder: Path) -> list[Sourc
 
 
 def _carries_the_name(other: Path, main: Path, problem: str) -> bool:
-    """A folder that holds both does not count."""
+    """Whether `other`'s path has the problem's name. A folder that holds both does not count."""
     own_part = other.relative_to(os.path.commonpath([other, main]))
     return problem.casefold() in str(own_part).casefold()
 
@@ -138,7 +138,7 @@ def listed(paths: Sequence[Path], folder: Path) -> str:
 
 
 def _java_parts_of(main: Source, sources: Sequence[Source]) -> list[Source]:
-    """Those whose classes it names, those whose classes they name, and so on."""
+    """The sources whose classes `main` uses, directly or through other classes."""
     outlines = {source: outline_of(source.text) for source in sources}
     # Where each class is declared, under its package and its name.
     declared: dict[tuple[str, str], list[Source]] = {}

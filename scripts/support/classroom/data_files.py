@@ -17,7 +17,8 @@ OUT_OF_REACH = re.compile(r"/|\.\./\.\./|\.\./run/")
 def of_program(main: Path, folder: Path, stems: Collection[str]) -> dict[str, Path]:
     """Each file that the sources name, under each path at which the program may look for it.
 
-    The `.in` and the `.out` of each of `stems` are for the case, and never the student's.
+    The files STEM.in and STEM.out are kept for the case's input and output, so the student's own
+    files of those names are not copied.
     """
     sources = sources_in(folder)
     reserved = {f"{stem}{suffix}".casefold() for stem in stems for suffix in (".in", ".out")}

@@ -33,7 +33,7 @@ def letter(
     if example := _best_example(result):
         parts[_title_of(example.case, result.is_in_doubt)] = _shown_input(example.case)
         parts |= failure_text.shown(example, lang)
-        if result.is_in_doubt:  # We do not know that anything did.
+        if result.is_in_doubt:  # We do not know that anything went wrong.
             del parts[Sentence.WHAT_WENT_WRONG]
         if _is_small(example.case):
             # The heading, and the empty line and the title above the explanation.
@@ -105,7 +105,7 @@ def _shown_input(case: Case) -> Text:
 
 
 def _paragraphs_that_fit(text: str, room: int) -> str:
-    """Half a picture would explain nothing."""
+    """The first paragraphs that fit in `room` lines. Half a picture would explain nothing."""
     paragraphs = text.split("\n\n")
     while paragraphs and len("\n\n".join(paragraphs).splitlines()) > room:
         paragraphs.pop()

@@ -52,7 +52,7 @@ def _choose(homework: Homework, student: Student, folder: Path) -> Choice:
     except Unmarkable:
         outside_causes.check_encodings(folder)  # That would be the real cause.
         raise
-    # Only now, or each copy would count as another program.
+    # We copy only after choosing, or each copy would count as another program.
     for path, second_name in renamed.items():
         shutil.copyfile(path, second_name)
     return choice

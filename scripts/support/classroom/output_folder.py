@@ -25,7 +25,7 @@ OURS = re.compile(
 
 
 def prepare(folder: Path) -> None:
-    """Makes it, and raises now what would stop `write` after the whole class is marked."""
+    """Makes the folder, and checks before the marking that `write` will work."""
     for path in [*folder.parents, folder, *(folder / name for name in (LETTERS, EARLIER, MOODLE))]:
         if path.exists() and not path.is_dir():
             raise ScriptError(f"{shown(path)} is a file, where --out needs a folder")
@@ -56,7 +56,8 @@ def _new_earlier_folder(folder: Path) -> Path:
 
 
 def without_our_files(entries: Sequence[Entry], out: Path) -> list[Entry]:
-    """A hand-in may hold `out`, or the folder of an earlier run. Anything else in those stays."""
+    """A hand-in may hold `out`, or the folder of an earlier run. Our own files there are left out,
+    and all others stay."""
     folders = {out}
     for entry in entries:
         if entry.source.name == MARKS and entry.source.with_name(LETTERS).is_dir():
@@ -65,7 +66,7 @@ def without_our_files(entries: Sequence[Entry], out: Path) -> list[Entry]:
 
 
 def _is_ours(entry: Entry, folder: Path) -> bool:
-    # Without its own entry, a folder still counts if a file in it does.
+    # The folder's own entry goes too. A student's file in it still has its whole path.
     if entry.member is None and folder.is_relative_to(entry.source):
         return True
     if entry.source.is_relative_to(folder):

@@ -1,4 +1,4 @@
-"""Failures that may not be the student's own. Each check raises `Unmarkable` with the cause."""
+"""Failures that may not be the student's fault. Each check raises `Unmarkable` with the cause."""
 
 import re
 import sys
@@ -30,8 +30,8 @@ MISSING = [
     MISSING_CRATE,
     r"ModuleNotFoundError: No module named '(.+?)'",
 ]
-# What they say of a feature that a later version has. Java 21 takes a stray brace for one, and
-# says that classes are a preview feature.
+# What they say of a feature that a later version has. But for an extra brace, Java 21 says that
+# "classes are a preview feature", so that message does not count.
 TOO_NEW = [
     r"(?<!classes are a )preview feature|not supported in -source",
     r"symbol: +variable IO\b|import module ",
@@ -42,8 +42,8 @@ TOO_NEW = [
     r"(?:module '\w+' has no attribute|cannot import name) "
     r"'(?:batched|cbrt|exp2|sumprod|Self|override|StrEnum)'",
 ]
-# In the line that Python quotes: an f-string with its own quote or a backslash inside a blank, or
-# with a blank that goes on in the next line; and the parameters of a generic type.
+# In the line that Python quotes: an f-string whose braces hold its own quote, a backslash or a line
+# break; and the parameters of a generic type.
 NEEDS_PYTHON_3_12 = [
     r"""\b[rR]?[fF][rR]?(["'])(?:(?!\1).)*\{(?:[^{}\n]*(?:\1|\\).*\}|(?:(?!\1)[^{}\n])*\n)""",
     r"\n +(?:type \w+(?:\[.*\])? *=|(?:def|class) \w+\[)",
@@ -130,7 +130,7 @@ def check_runs(assessments: Sequence[Assessment]) -> None:
 
 
 def check_sources(observer: Observer) -> None:
-    """For a program that fails a case. It may not even say that a call has failed."""
+    """Looks in the code of a failed program, which may have hidden the error."""
     code = "\n".join(map(code_of, observer.sources))
     if SHOWS_A_DIALOG.search(code) and not observer.answers_something:
         raise Unmarkable(Sentence.OPENS_A_WINDOW)
@@ -139,13 +139,13 @@ def check_sources(observer: Observer) -> None:
 
 
 def check_encodings(folder: Path) -> None:
-    """Visual Studio builds UTF-16, and no compiler of ours does."""
+    """Visual Studio compiles a source in UTF-16, but our compilers do not."""
     if saved := [path for path in sources_in(folder) if is_utf16(path)]:
         raise Unmarkable(Message(Sentence.SAVED_AS_UTF16, files=listed(saved, folder)))
 
 
 def check_machine(language: Language, rules: Rules) -> None:
-    """Before a zero: does even a program that prints 1 pass here, by these rules?"""
+    """Before we give a zero, checks that a program which only prints 1 passes here."""
     with scratch_folder() as scratch:
         source = scratch / f"Main{language.suffixes[0]}"
         source.write_text(language.prints_one)

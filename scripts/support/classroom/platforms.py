@@ -1,4 +1,4 @@
-"""Tells whose a file is, by the name that a course's platform gave it."""
+"""Finds the student who owns a file, by the name that a course's platform gave it."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-# All who are in no group share one that has no number.
+# Students who are in no group share a default group, which has no number.
 MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.DOTALL
 )
@@ -32,11 +32,11 @@ RESENT = re.compile(r"-\d+(?=\.\w+$)")
 @dataclass(frozen=True)
 class Owner:
     name: str
-    # What tells namesakes apart: the platform's number, or else the whole name of the entry.
+    # For students with the same name: the platform's number, or else the whole name of the entry.
     key: str
     # The entry's name among the student's own files, or "" if it only holds them.
     file: str
-    # Whether it is a file that nothing ties to any other.
+    # Whether it is a loose file: one that is in no folder, and has no platform's name.
     is_loose: bool = False
     is_from_moodle: bool = False
     is_from_canvas: bool = False

@@ -27,11 +27,11 @@ class Result:
     compile_error: Text | None = None
     passed_over: str = ""
     has_void_main: bool = False
-    # One that ended a run after it had printed the right values.
+    # An exception that came after the program had printed the right values.
     late_exception: Text | None = None
     # Why there is no mark, if there is none.
     obstacle: Text | None = None
-    # Or else, whether form is forgiven and most of its cases are doubtful.
+    # Whether there is no mark because --forgive is on and most cases are doubtful.
     is_in_doubt: bool = False
     # It is kept only for a wrong program, which the diagnosis will ask about more inputs.
     observer: Observer | None = None
@@ -62,13 +62,13 @@ class Result:
         return self.passed + self.lost_to_form * forgiven_percent / 100
 
     def earned_at_best(self, forgiven_percent: float) -> float:
-        """The same, if the teacher decides any doubt in its favour."""
+        """Like `earned`, if the teacher forgives the doubtful cases too."""
         in_doubt = len(self.with_outcome(Outcome.DOUBTFUL)) if self.is_in_doubt else 0
         return self.earned(forgiven_percent) + in_doubt * forgiven_percent / 100
 
     @property
     def verdict(self) -> Verdict:
-        """A judge's, on the first failure."""
+        """A judge's verdict, which is that of the first failure."""
         if self.compile_error:
             return Verdict.CE
         return self.failures[0].strict_verdict if self.failures else Verdict.AC

@@ -1,4 +1,4 @@
-"""What a student's source file is: a program, a part of one, or only a tool's."""
+"""What a student's source file is: a program, a part of one, or only a file for a tool."""
 
 import ast
 import re
@@ -66,7 +66,7 @@ def all_files_in(folder: Path) -> list[Path]:
 
 
 def sources_in(folder: Path) -> list[Path]:
-    """With the headers."""
+    """The source files, with the headers."""
     return [path for path in all_files_in(folder) if language_of(path) or is_header(path)]
 
 

@@ -1,4 +1,4 @@
-"""Tells whose each file of a class is."""
+"""Finds the students in a hand-in, and the files of each."""
 
 import re
 import zipfile
@@ -103,9 +103,10 @@ def _namesakes(everyone: list[Student]) -> list[Student]:
 
 
 def _unwrapped(entries: list[Entry]) -> list[Entry]:
-    """Without a lone folder around the class.
+    """The entries, without a single folder that holds the whole class.
 
-    A second lone folder goes too if it has Moodle's names in it. If not, it is the only student's.
+    A single folder inside that one is removed too, if it has Moodle's names in it. Otherwise it is
+    the folder of the only student.
     """
     has_moodle_names = any(MOODLE.match(part) for entry in entries for part in entry.parts)
     while (wrapper := _lone_folder(entries)) and not MOODLE.match(wrapper):

@@ -81,7 +81,8 @@ def _environments(files: Sequence[Entry]) -> set[tuple[str, ...]]:
 
 
 def _belongs_to(environment: tuple[str, ...], entry: Entry) -> bool:
-    """After `python -m venv .` the student's own files lie there too, so go by its folders."""
+    """After `python -m venv .` the student's own files lie there too, so we look at the folder's
+    name."""
     depth = len(environment)
     if entry.parts[:depth] != environment or len(entry.parts) <= depth + 1:
         return False

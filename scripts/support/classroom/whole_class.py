@@ -33,7 +33,7 @@ def mark(
         results = _with_doubts_about_loose_files(everyone, results)
         _check_the_checker_works(results)
 
-        # The marks are settled. What follows adds only notes and examples.
+        # The marks are final. What follows adds only notes and examples.
         wrong = [place for place, result in enumerate(results) if result.observer]
         if wrong:
             scratch = folders.enter_context(scratch_folder())
@@ -77,7 +77,7 @@ def _diagnose(known: KnownMistakes, may_shrink: bool, result: Result) -> Diagnos
     assert result.observer
     try:
         return diagnose(result.observer, known, may_shrink)
-    except Exception as error:  # A user's shrinker may fail in any way, and must cost no mark.
+    except Exception as error:  # If a user's shrinker fails, the mark must stay.
         tell(f"no diagnosis for {result.file}: {error}", error)
         return None
 
@@ -93,7 +93,8 @@ def _check_the_checker_works(results: Sequence[Result]) -> None:
 def _with_doubts_about_loose_files(
     everyone: Sequence[Student], results: list[Result]
 ) -> list[Result]:
-    """If the class has a loose file with no main, a loose program may fail for the lack of it."""
+    """If the class has a loose file with no main, a loose program may fail because it needs that
+    file."""
     if not any(result.obstacle == Sentence.LOOSE_PART for result in results):
         return results
     checked = []

@@ -59,7 +59,7 @@ def _included_names(files: Sequence[Path]) -> list[str]:
 def _write_alias(name: str, files: Sequence[Path], aliases: Path) -> None:
     """Writes a header called `name` that leads to the file that Windows would find by that name.
 
-    The compiler looks in `aliases` last, so one that is not needed does no harm.
+    The compiler looks in `aliases` last, so an alias that is not needed does no harm.
     """
     alias = (aliases / name).resolve()
     if not alias.is_relative_to(aliases.resolve()):

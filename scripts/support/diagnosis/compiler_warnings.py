@@ -1,7 +1,7 @@
-"""Passes on what a compiler of C or C++ has warned of: slips, and variables that are unset.
+"""Reports a C or C++ compiler's warnings: likely slips such as `if (a = b)`, and unset variables.
 
-A slip may be meant, so its note says only what the code does. gcc says that a variable "may be
-used" unset in many sound programs, so that warning is passed on only if a run bears it out.
+Such code may be intended, so its note says only what the code does. gcc says that a variable "may
+be used" unset in many correct programs, so we report that warning only if a run confirms it.
 """
 
 import re
@@ -36,7 +36,7 @@ UNCERTAIN = re.compile(r"may be|whenever")
 
 
 def slips(warnings: str, main: Path, sources: Sequence[Path]) -> Iterator[Message]:
-    """The first of each kind."""
+    """A note for the first slip of each kind."""
 
     def places(sign: str) -> Iterator[tuple[str, int]]:
         for match in re.finditer(sign, warnings, re.MULTILINE):
@@ -63,7 +63,7 @@ def _lines_up_to(file: str, line: int) -> list[str]:
 
 
 def _assigns_in_an_if(line: str) -> bool:
-    """The same warning comes for `while (*q++ = *p++)`, which is meant."""
+    """The compiler also warns of `while (*q++ = *p++)`, which is intended."""
     for start in re.finditer(r"\bif\s*\(", line):
         depth = 1
         for place in range(start.end(), len(line)):
@@ -115,7 +115,7 @@ def _about(warning: re.Match[str], sentence: Sentence) -> Message:
 def _failure_that_depends_on_one(
     observer: Observer, project: Project, failures: Sequence[Assessment]
 ) -> Assessment | None:
-    """One on which the program answers differently if its unset variables hold something else."""
+    """A failure on which the output changes when the unset variables hold other values."""
 
     def answer(program: Executable, failure: Assessment) -> tuple[int, bytes]:
         run = run_again(program, failure, observer)
@@ -128,7 +128,7 @@ def _failure_that_depends_on_one(
             return None
         for failure in worth_trying(failures):
             with_zeros = answer(zero, failure)
-            # One that uses the clock or chance differs even from itself.
+            # A program that uses the clock or random numbers differs from run to run anyway.
             if with_zeros != answer(pattern, failure):
                 return failure if with_zeros == answer(zero, failure) else None
     return None

@@ -26,7 +26,7 @@ def diagnose(
 ) -> Diagnosis:
     """A count of runs bounds each step, so the same program always gets the same diagnosis.
 
-    A failure that has been `shown` stays the example, if it will do.
+    A failure that the user has been `shown` stays the example, if it shows the mistake.
     """
     wrong = [assessment for assessment in observer.assessments if assessment.is_wrong]
     failures = sorted(wrong, key=lambda failure: failure.case.size)
@@ -35,7 +35,7 @@ def diagnose(
     if not failures:
         return Diagnosis()
     findings = _faulty_lines(observer, failures)
-    # A faulty line may spoil one value in a way that looks just like a mistake in the rules.
+    # A faulty line may change one value just as a wrong rule would.
     mistakes = likely_mistakes.mistakes_of(observer, known, must_be_whole=bool(findings))
     notes: list[Text] = [Message(Sentence.LIKELY_MISTAKE, mistake=each.name) for each in mistakes]
     notes += [finding.note for finding in findings]

@@ -11,7 +11,7 @@ from support.judging.assessment import Assessment, Outcome
 from support.judging.observer import Observer
 from support.problem.shrinking import shrink
 
-# How many probes are tried for a start, the smallest first, and then how many steps from there.
+# How many small inputs we try as a start, and then how many steps of shrinking.
 MOST_STARTS = 200
 MOST_STEPS = 200
 # A larger input would take long to shrink, and would most likely still be too large to show.
@@ -70,7 +70,7 @@ class ExampleSearch:
         return generators.load(self.known.problem)
 
     def _is_alike(self, assessment: Assessment, failure: Assessment) -> bool:
-        """One mistake must not turn into another, nor a wrong value into a wrong form."""
+        """Whether it fails in the same way. Shrinking must not lead to another mistake."""
         if assessment.record.verdict != failure.record.verdict:
             return False
         if failure.is_wrong:

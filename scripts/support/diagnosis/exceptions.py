@@ -1,4 +1,4 @@
-"""Finds the exception that a Python, Java or Rust program reports, and the line of its own."""
+"""Finds the exception that a Python, Java or Rust program reports, and its line in the source."""
 
 import re
 from collections.abc import Sequence
@@ -13,8 +13,9 @@ from support.text import from_output
 PYTHON = re.compile(r"Traceback \(most recent call last\):\n(?P<calls>(?: .*\n)+)(?P<error>\w.*)")
 PYTHON_CALL = re.compile(r'File "(?P<file>.+)", line (?P<line>\d+)')
 JAVA_CALLS = re.compile(r"^(?:\tat .*\n)+", re.MULTILINE)
-# The line that names an exception, above its calls. Its message may take more lines. The first of
-# these that fits is taken, since an exception that the program caught has no words before it.
+# The line that names an exception, above its calls. Its message may take more lines. We take the
+# first pattern that matches. The later ones are for an exception that the program caught and
+# printed, which lacks the words "Exception in thread".
 JAVA_NAMES = [
     re.compile(r'Exception in thread ".*?" (?P<error>.*)'),
     re.compile(r"^(?P<error>[\w.$]+(?:Exception|Error)(?::.*)?)$", re.MULTILINE),

@@ -32,7 +32,7 @@ def shown(
 
 
 def _what_went_wrong(failure: Assessment) -> list[Text]:
-    """A crash, a limit, or a difference that the lines shown of the two answers lack."""
+    """A crash, a limit, or a difference that cannot be seen in the quoted lines."""
     if failure.record.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
         return [Sentence.PAST_THE_TIME_LIMIT]
     answer, output = (
@@ -51,8 +51,8 @@ def _is_a_difference(text: Text) -> bool:
 
 
 def faults_of_form(assessments: Sequence[Assessment], already_said: Collection[Loss]) -> list[Text]:
-    """What would still fail the wrong cases once their values are mended."""
+    """What would still fail the wrong cases if their values were right."""
     losses = {each.loss for each in assessments if each.is_wrong and each.values}
-    # If they do not all agree, what we saw may be a part of the mistake itself.
+    # If the cases have different faults, those may come from the mistake itself.
     loss = losses.pop() if len(losses) == 1 else None
     return [ALSO_LOSES_TO[loss]] if loss in ALSO_LOSES_TO and loss not in already_said else []

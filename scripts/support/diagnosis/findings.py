@@ -24,7 +24,7 @@ PLACE = r"(?P<file>.+?):(?P<line>\d+)(?::\d+)?"
 @dataclass(frozen=True)
 class Finding:
     note: Message
-    # The failure in which it shows, if we saw it happen.
+    # The failure in which we saw the fault happen, if we did.
     failure: Assessment | None = None
 
 
@@ -47,7 +47,8 @@ def rebuilt(project: Project, scratch: Path, flags: Sequence[str]) -> Executable
 
 
 def run_again(program: Executable, failure: Assessment, observer: Observer) -> Run:
-    """With room for the checks' own memory. No checker is asked about this output."""
+    """Runs another build on the failure's input, with extra memory for the sanitizers. The
+    problem's checker is not called."""
     rules = observer.rules
     limits = replace(rules.limits, memory=max(rules.limits.memory, GENEROUS.memory))
     unchecked = Rules(rules.file_stem, limits, variables=rules.variables)

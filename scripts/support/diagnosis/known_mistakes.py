@@ -41,14 +41,14 @@ class Suspect:
     sentence: Text
     answers: dict[Case, Values] = field(default_factory=dict)
     program: Executable | None = None
-    # The place of the one value that its mistake can change, if answers have several.
+    # The index of the only value that its mistake can change, if answers have several.
     only_place: int | None = None
 
     def can_answer(self, case: Case) -> bool:
         return self.program is not None or case in self.answers
 
     def answer_to(self, case: Case, observer: Observer) -> Values:
-        """It is run and read by the rules of the program that `observer` watches."""
+        """The suspect's values. It is run with the same rules as the student's program."""
         if self.program and case not in self.answers:
             record = run_on(self.program, case, observer.rules)
             values = observer.answers.values_of(record.run.output)
@@ -61,7 +61,7 @@ class KnownMistakes:
     problem: str
     format: str
     model: Model | None = None
-    # Small inputs from the generator, with their answers. No case is among them.
+    # Probes are small inputs from the generator, with their answers. None is one of the cases.
     probes: Sequence[Case] = ()
     mutants: Sequence[Suspect] = ()
     known_wrong: Sequence[Suspect] = ()
@@ -98,7 +98,7 @@ def gather(
             mutants=_mutants(problem, [*cases, *probes], answers, scratch, jobs),
             known_wrong=_known_wrong(problem, format, scratch, jobs),
         )
-    except Exception as error:  # A user's tools may fail in any way, and must cost only notes.
+    except Exception as error:  # If a user's tools fail, only the notes are lost.
         tell(f"no note will name a mistake: {error}", error)
         return known
 

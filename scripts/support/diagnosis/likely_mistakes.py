@@ -1,4 +1,4 @@
-"""Names a program's mistake, but only one that predicts all that the program is seen to do."""
+"""Names a program's mistake, but only if that mistake predicts every answer that we have seen."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -17,12 +17,12 @@ FRESH_PROBES = 200
 CHOSEN_PROBES = 40
 # A mistake that shows on fewer inputs than this may agree with the program by chance.
 LEAST_EVIDENCE = 3
-# So many mistakes that nothing tells apart would be no help.
+# If more mistakes than this fit equally well, naming them would not help.
 MOST_NAMES = 3
 
 
 class _TooSlow(Exception):
-    """The program is spared any more runs."""
+    """The program is too slow to be run on more inputs."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Mistake:
 
 
 def mistakes_of(observer: Observer, known: KnownMistakes, must_be_whole: bool) -> list[Mistake]:
-    """One that predicts the whole answer, or else one for each value that can be explained."""
+    """A mistake that predicts the whole answer, or else one for each value that has one."""
     try:
         for suspects in (known.mutants, known.known_wrong):
             if name := _Inquiry(observer, known, None).name(suspects):
@@ -44,7 +44,7 @@ def mistakes_of(observer: Observer, known: KnownMistakes, must_be_whole: bool) -
 
 
 def _of_each_value(observer: Observer, known: KnownMistakes) -> list[Mistake]:
-    """Each may come from code of its own, with a mistake of its own."""
+    """Each value of the answer may come from different code, with a different mistake."""
     places = {suspect.only_place for suspect in known.mutants}
     found = []
     for place in sorted(place for place in places if place is not None):
@@ -77,7 +77,8 @@ class _Inquiry:
         assessments = self.observer.assessments
         probes = self.known.probes
         asked = [assessment.case for assessment in assessments] + list(probes[:FRESH_PROBES])
-        # The failed cases clear most suspects at once. One that they do not show has cost nothing.
+        # The failed cases rule out most suspects at once. A mistake that shows on none of them has
+        # lost no marks, so we do not name it.
         failed = [assessment.case for assessment in assessments if assessment.is_wrong]
         left = self._who_predict(suspects, failed)
         left = [suspect for suspect in left if self._evidence_for(suspect, failed) > 0]
@@ -125,7 +126,8 @@ class _Inquiry:
         return all(expected in (value, RUBBISH) for expected, value in pairs)
 
     def _evidence_for(self, suspect: Suspect, cases: Sequence[Case]) -> int:
-        """That two programs crash on the same input says little about why."""
+        """How many cases show the suspect's mistake in the program. A crash does not count, because
+        two programs may crash for different reasons."""
         exposing = [case for case in cases if self._is_exposed_by(suspect, case)]
         answered = [case for case in exposing if self._prediction(suspect, case) is not None]
         return sum(1 for case in answered if self._see(case).is_wrong)

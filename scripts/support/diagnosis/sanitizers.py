@@ -1,4 +1,4 @@
-"""Finds the line where a C or C++ program goes wrong, by the checks that its compiler can add."""
+"""Finds the line where a C or C++ program goes wrong, with its compiler's sanitizers."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ SETTINGS = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "halt_on_error=1"
 UNDEFINED = re.compile(rf"^{PLACE}: runtime error: (?P<what>.*)", re.MULTILINE)
 BAD_ADDRESS = re.compile(r"ERROR: AddressSanitizer: (?P<what>[\w-]+)")
 FRAME = re.compile(r"^ +#\d+ 0x\w+ in .*? (?P<file>/.+?):(?P<line>\d+)", re.MULTILINE)
-# What a report says, and what that means. Any other report is passed over.
+# What a report says, and what that means. Any other report is ignored.
 MEANINGS = {
     r"index (?P<index>-?\d+) out of bounds": Sentence.BAD_INDEX,
     r"buffer-(over|under)flow|insufficient space": Sentence.OUTSIDE_AN_ARRAY,

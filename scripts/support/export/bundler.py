@@ -42,7 +42,7 @@ def _fitted(problem: str, libraries: str) -> Bundle:
 
 
 def _with_library(source: str, library: str) -> str:
-    """The library goes below, unless a macro of `source` would then hold in the library too."""
+    """The library goes below, unless a macro of `source` would then be visible in the library."""
     if not library:
         return source
     if not macros.may_reach_other_code(source):

@@ -8,7 +8,7 @@ def files(problem: str, judging: Judging) -> Files:
     # Each of DMOJ's own comparisons minds where the lines end.
     judging.refuse("--tolerance", "--within", "--tokens")
     cases = package.cases(problem)
-    # Left to find the cases itself, DMOJ silently keeps only those with a number in their name.
+    # If DMOJ finds the cases itself, it silently keeps only those with a number in their name.
     lines = ["test_cases:"]
     for case in cases:
         name = package.safe_name(case)

@@ -66,7 +66,8 @@ def _settings(problem: str, title: str, judging: Judging) -> str:
 
 
 def _wrong_solutions(problem: str, cases: Sequence[Case], judging: Judging) -> Files:
-    """Kattis calls it an error if a wrong solution passes, so each is tried and not trusted."""
+    """Kattis calls it an error if a wrong solution passes, so we run each one to learn its
+    verdict."""
     memory = judging.memory_mib << 20 if judging.memory_mib else MEMORY_LIMIT
     limits = Limits(judging.time_limit or TIME_LIMIT, memory)
     rules = Rules(problem, limits, replace(judging.comparison, by_tokens=True))

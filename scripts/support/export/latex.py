@@ -25,7 +25,7 @@ def latex(markdown: str, samples: Collection[str]) -> str:
 
 
 def _without_samples(blocks: list[Block], samples: Collection[str]) -> list[Block]:
-    """Kattis's tools print the samples themselves, so a section with nothing else in it goes."""
+    """Kattis's tools print the samples themselves, so we drop a section that has nothing else."""
     unseen = [Code(text) for text in samples]
     kept: list[Block] = []
     for section in _sections(blocks):
@@ -37,7 +37,7 @@ def _without_samples(blocks: list[Block], samples: Collection[str]) -> list[Bloc
         for block in body:
             if block in unseen:
                 unseen.remove(block)
-        # So does a heading such as "Example" above it, which now has nothing below it.
+        # We also drop a heading above it, such as "Example", which now has nothing below it.
         while kept and 1 < _level(kept[-1]) < _level(heading):
             kept.pop()
     return kept

@@ -106,7 +106,8 @@ def _is_doubtful(
         return False
     values = expected.values or []
     wanted = _pieces_of(" ".join(values))
-    # The 1 of `h1` is no number among the values, so there the letter must be right too.
+    # If some values are numbers, only the numbers must be there. `h1` is not a number, so for such
+    # values the letter must be right too.
     if any(map(NUMBER.fullmatch, values)):
         wanted = list(filter(NUMBER.fullmatch, wanted))
     # How many of the wanted pieces the output has had so far.
@@ -118,7 +119,7 @@ def _is_doubtful(
 
 
 def _pieces_of(text: str) -> list[str]:
-    """Its words in lower case, and its numbers. `7x1=7` has three numbers."""
+    """The text's words in lower case, and its numbers. `7x1=7` has three numbers."""
     return LETTERS_OR_NUMBER.findall(text.casefold())
 
 
@@ -166,10 +167,10 @@ def _first_difference(
 
 
 def _shown(text: bytes, line: int | None) -> str:
-    """A few of its lines, with that one among them."""
+    """A few lines of the text, with `line` among them. None stands for the last line."""
     lines = text[:MOST_SEARCHED].rstrip().split(b"\n")
     last_start = len(lines) - SHOWN_LINES
     start = max(0, last_start if line is None else min(line - 1, last_start))
-    # One line more has the excerpt end in dots. No character takes over four bytes.
+    # With one line too many, the excerpt ends in dots. No character takes over four bytes.
     chosen = [each[: 4 * EXCERPT_WIDTH] for each in lines[start : start + SHOWN_LINES + 1]]
     return ("...\n" if start else "") + excerpt(b"\n".join(chosen), SHOWN_LINES)

@@ -16,12 +16,12 @@ from support.workspace import fixtures_of
 
 RIGHT = 0
 WRONG = (1, 2)
-# Python and Java exit with 1 when they crash, which would pass for a verdict.
+# Python and Java exit with 1 when they crash, which would look like a verdict.
 CRASH = re.compile(rb"^(Traceback \(most recent call last\)|Exception in thread )", re.MULTILINE)
 
 
 class CheckerFailed(ScriptError):
-    """It gave no verdict."""
+    """The checker gave no verdict."""
 
     def __init__(self, checker: Executable, case: Case, run: Run) -> None:
         message = f"the checker failed on {case.label}: {write(run.ending)}"

@@ -19,7 +19,8 @@ from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.sentences.message import Text
 
-# One with text around it. A whole number behind a letter, as in h1 or cm2, is a part of the text.
+# A number with text around it. A whole number after a letter, as in h1 or cm2, is a part of the
+# text.
 NUMBER_IN_A_WORD = re.compile(rf"(?!(?<=[A-Za-z\d])\d+(?!\.?\d))({NUMBER.pattern})".encode())
 # More than the relative error of reading two floats and subtracting them.
 FLOAT_ERROR = 1e-15
@@ -79,7 +80,7 @@ class Comparison:
             return True
         if self.within is None:
             return False
-        # Text and numbers take turns in these lists.
+        # Text and numbers alternate in these lists.
         right, printed = NUMBER_IN_A_WORD.split(expected), NUMBER_IN_A_WORD.split(found)
         return right[::2] == printed[::2] and all(map(self._is_near, right[1::2], printed[1::2]))
 

@@ -20,7 +20,7 @@ AXIS = re.compile(r"^ +\+-+$", re.MULTILINE)
 
 
 def explainer(problem: str) -> Executable | None:
-    """The problem's own program, if it has one. Someone who has no Rust does without."""
+    """The problem's own program, if it has one. Without Rust, the reports have no explanation."""
     if problem not in workspace.problems():
         return None
     try:
@@ -31,7 +31,8 @@ def explainer(problem: str) -> Executable | None:
 
 
 def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) -> str:
-    """Our `--explain`, if there is one. The case may be another problem's, so check first."""
+    """Our `--explain`, if there is one. The case may be another problem's, so we first check that
+    our program gives its answer."""
     if ours is None:
         return ""
     record = run_on(ours, case, rules)
@@ -46,7 +47,7 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
 
 
 def _before_a_second_picture(text: str) -> str:
-    """The first shows the answer. caballo's second helps no one who has the wrong total."""
+    """The text as far as its second picture. In caballo, only the first shows the best plan."""
     paragraphs = text.split("\n\n")
     pictures = [place for place, paragraph in enumerate(paragraphs) if AXIS.search(paragraph)]
     return "\n\n".join(paragraphs[: pictures[1]]) if len(pictures) > 1 else text

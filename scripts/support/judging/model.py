@@ -31,7 +31,7 @@ class Model:
     rules: Rules
 
     def answer(self, case: Case, given: bytes | None = None) -> bytes:
-        """A model may be a slow and plain one, so it is not held to the solutions' limits."""
+        """The model's output. A model may be slow, so it gets higher limits than a solution."""
         limits = self.rules.limits
         limits = process.Limits(
             max(limits.seconds, GENEROUS.seconds), max(limits.memory, GENEROUS.memory), MOST_OUTPUT

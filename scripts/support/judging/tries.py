@@ -25,21 +25,22 @@ FOUND_NO_INPUT = re.compile(rb"NoSuchElementException|NullPointerException|Forma
 
 @dataclass(frozen=True)
 class OtherInput:
-    """It is tried on one failed case at a time."""
+    """Another form of the input. It is tried on each failed case."""
 
     may_help: Callable[[Record], bool]
     # What the program gets in place of the case's input. A case may have no such form.
     input_of: InputForm
-    # What a case is lost to if only this gets it right. With None, it is passed.
+    # The fault of form, for a case that is right only with this input. With None, it counts as
+    # passed.
     loss: Loss | None = None
 
 
 @dataclass(frozen=True)
 class OtherBuild:
-    """It is tried on all the cases, and counts if it does better."""
+    """Another way to build. It is run on all the cases, and counts if it gets a better mark."""
 
     languages: Sequence[Language]
-    # Given the sources and the wrong records, those of the sources that call for it.
+    # Takes the sources and the wrong runs. Gives the sources that are a reason to try this build.
     causes: Callable[[Sequence[Path], Sequence[Record]], list[Path]]
     change: Callable[[Project], Project]
     loss: Loss | None = None
@@ -56,7 +57,7 @@ def _never_ended(record: Record) -> bool:
 
 
 def _with_enter(case: Case) -> bytes:
-    """`while (getchar() != '\\n');` never ends at the end of a file, but does if Enter follows."""
+    """With Enter after the input, a last `while (getchar() != '\\n');` can end."""
     return case.given + b"\n" * 5
 
 

@@ -22,10 +22,10 @@ class Case:
     input_source: bytes | Path
     # None, until a model has answered it.
     answer_source: bytes | Path | None
-    # What the problem's own program must print there. With None, it is compared as on a judge.
+    # What the problem's own program must print on stderr. With None, stderr is ignored.
     stderr: bytes | None = None
     status: int = 0
-    # Whether its files may come from any editor. A fixture's bytes are what it tests.
+    # Whether to fix its line ends and its byte order mark. A fixture's bytes must stay as they are.
     needs_tidying: bool = False
     # The answer's file, if a fixture has none.
     missing_file: str = ""
@@ -61,14 +61,14 @@ class Case:
 
     @property
     def format(self) -> str | None:
-        """Which judge may send it, if any."""
+        """Its input format, or None if no judge may send it."""
         folders = self.name.split("/")[:-1]
         if NOT_FOR_JUDGES.intersection(folders):
             return None
         return folders[0] if folders else STATEMENT
 
     def without_our_line_end(self) -> bytes | None:
-        """The input, if tidying has added its last line end, and its answer was made elsewhere."""
+        """The input without the last line end, if we added that and the answer is not a model's."""
         source = self.input_source
         if self.needs_tidying and isinstance(source, Path) and isinstance(self.answer_source, Path):
             saved = _with_plain_line_ends(source.read_bytes())
@@ -93,9 +93,9 @@ def _with_plain_line_ends(text: bytes) -> bytes:
 
 
 def files_in(top: Path) -> list[Path]:
-    """Every file at any depth, unless it is hidden or lies among code.
+    """Every file at any depth, unless it is hidden or in a folder of code.
 
-    crates/io-util/tests/shared/cases.rs has the same rule, and a test holds the two together.
+    crates/io-util/tests/shared/cases.rs has the same rule, and a test checks that they agree.
     """
     found = []
     for parent, folders, names in os.walk(top, followlinks=True):
@@ -115,7 +115,7 @@ def name_of(path: Path, top: Path) -> str:
 
 
 def in_judging_order(cases: Iterable[Case]) -> list[Case]:
-    """Those that a judge may send: the sample, and then the smallest input first."""
+    """The cases that a judge may send: the sample first, and then from small to large."""
     for_judges = [case for case in cases if case.format]
     return sorted(for_judges, key=lambda case: (Path(case.name).name != "sample", case.size))
 

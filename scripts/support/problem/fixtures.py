@@ -14,7 +14,7 @@ OUR_FORMATS = ("usaco", "ioi")
 
 
 def everything(problem: str) -> list[Case]:
-    """With the refusals, and what only our commands take."""
+    """All the fixtures, with those in invalid/ and lenient/."""
     return cases.at_least_one(_load(problem), fixtures_of(problem))
 
 
@@ -30,7 +30,7 @@ def in_format(problem: str, format: str) -> list[Case]:
 
 
 def say_what_is_left_out(problem: str, format: str) -> None:
-    """Someone who only meant to sort their cases into folders would not expect that."""
+    """A folder counts as another format. That would surprise someone who only sorted cases."""
     for other in formats(problem):
         if other not in (format, STATEMENT, *OUR_FORMATS):
             left_out = count(len(in_format(problem, other)), "case")
@@ -49,7 +49,7 @@ def check_format(problem: str, format: str) -> None:
 
 
 def answer_file(path: Path) -> Path:
-    """Of the input in `path`. It may be missing."""
+    """The answer's file for the input in `path`. It may not exist."""
     files = [path.with_suffix(suffix) for suffix in cases.ANSWER_SUFFIXES]
     return next(filter(Path.exists, files), files[0])
 
@@ -57,7 +57,7 @@ def answer_file(path: Path) -> Path:
 def _load(problem: str) -> list[Case]:
     top = fixtures_of(problem)
     inputs = [path for path in cases.files_in(top) if path.suffix == ".in"]
-    # No judge looks at stderr. A problem that has some file for it wants more than a judge does.
+    # No judge looks at stderr. We do, if the problem has at least one .err file.
     stderr_counts = any(path.with_suffix(".err").exists() for path in inputs)
     return [_case(path, top, stderr_counts) for path in inputs]
 

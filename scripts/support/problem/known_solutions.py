@@ -35,7 +35,7 @@ class KnownSolution:
 
     @property
     def mistake(self) -> str:
-        """The first sentence of the first comment, as a part of a sentence of ours."""
+        """The first sentence of the first comment, in a form that can follow "likely mistake:"."""
         comments = [SPANISH.sub("", comment) for comment in self._comments()]
         # An `es:` comment may come first, and leaves nothing behind.
         first = next((comment for comment in comments if comment.strip()), "")
@@ -51,7 +51,7 @@ class KnownSolution:
         return ""
 
     def _comments(self) -> list[str]:
-        """Without their margins and their verdicts."""
+        """The comments' texts, without their comment marks and their `Verdict:` lines."""
         texts = ["".join(comment.groups("")) for comment in COMMENT.finditer(self.text)]
         return [VERDICT_LINE.sub("", MARGIN.sub("", text)) for text in texts]
 

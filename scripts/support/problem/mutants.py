@@ -17,7 +17,7 @@ class Mutant(NamedTuple):
     """One mutant, and what it answers to one input."""
 
     name: str
-    # The formats in which its mistake cannot show.
+    # The formats in which no input shows its mistake.
     harmless_in: list[str]
     # With single spaces between its words.
     answer: str
@@ -31,7 +31,7 @@ def source_of(problem: str) -> Path:
 
 
 def ask(mutants: Executable, given: bytes) -> list[Mutant]:
-    """The right solution comes first."""
+    """Each mutant's answer to that input. The right solution comes first."""
     run = mutants.run(given)
     if run.status != 0:
         raise ScriptError(

@@ -1,4 +1,4 @@
-"""Makes an input smaller, step by step, for as long as it keeps what makes it of interest."""
+"""Makes an input smaller, step by step, for as long as it still shows the same failure."""
 
 from collections.abc import Callable, Iterable
 
@@ -12,7 +12,7 @@ def shrink(
     is_of_interest: Callable[[str], bool],
     tries: Iterable[object],
 ) -> str:
-    """The smallest such input that was found, with one try for each item of `tries`."""
+    """The smallest input found for which `is_of_interest` holds. `tries` bounds the search."""
     if not hasattr(generator, "smaller"):
         return text
     simpler = generator.smaller(text, format)

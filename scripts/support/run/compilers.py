@@ -61,7 +61,7 @@ class Executable:
         variables: Mapping[str, str] | None = None,
         arguments: Sequence[str] = (),
     ) -> Run:
-        """With no `variables`, it gets the user's."""
+        """With no `variables`, the program gets the user's environment."""
         variables = {**(os.environ if variables is None else variables), **self.variables}
         command = [*self.command, *arguments]
         return process.run(
@@ -81,7 +81,7 @@ def build(project: Project) -> Executable:
     language = language_of(project.main)
     if language is None:
         return Executable([str(project.main)], is_prebuilt=True, reach=project.reach)
-    # A small limit for the program must not starve its compiler.
+    # A small memory limit is for the program, and not for its compiler.
     limits = Limits(COMPILE_SECONDS, max(project.memory, MEMORY_LIMIT), has_large_stack=False)
     failures: list[Run] = []
     project.output.mkdir(exist_ok=True)
@@ -132,13 +132,14 @@ def _let_it_run(binary: Path) -> None:
 
 
 def _unlikeliness(failure: Run) -> tuple[bool, int]:
-    """The author's standard is likely the one with the fewest errors that the compiler knows."""
+    """The author most likely used the standard that gives the fewest errors, among those that the
+    compiler knows."""
     is_unknown_standard = b"unrecognized" in failure.stderr
     return is_unknown_standard, len(ERROR_LINE.findall(failure.stderr))
 
 
 def build_trusted(source: Path, scratch: Path, flags: Sequence[str] = ()) -> Executable:
-    """For a source that the script itself needs, and that is not there to be judged."""
+    """Builds a helper, such as a model or a checker. Its compile error stops the script."""
     if not source.is_file():
         raise ScriptError(f"{source}: no such file")
     source = source.absolute()

@@ -1,4 +1,4 @@
-"""Keeps a student's program, and its compiler, away from all that is not its own.
+"""Keeps a student's program, and its compiler, away from other people's files and processes.
 
 Once `turn_on` is called, `process.run` confines whatever it starts, unless that is `TRUSTED`.
 """
@@ -84,11 +84,11 @@ def turn_on(private: Iterable[Path]) -> None:
             f"cannot confine the students' programs: {obstacle}. "
             "Or add --unconfined to run them with your own rights"
         )
-    # Or a program could read our memory, through the thread that starts it.
+    # Otherwise a program could read our memory, through the thread that starts it.
     libc.prctl(PR_SET_DUMPABLE, 0)
     always = [ROOT, Path.home(), Path.cwd(), Path(tempfile.gettempdir())]
     _private.update(path.resolve() for path in [*always, *private])
-    _open_to_all()  # Found now, so that no worker need look again.
+    _open_to_all()  # It is cached, so the workers inherit the list.
 
 
 def _obstacle() -> str:
@@ -139,7 +139,8 @@ def start(
 
 @functools.lru_cache(maxsize=1)
 def _thread_for(reach: Reach, room: str, identity_of_the_room: int) -> ThreadPoolExecutor:
-    """Making one takes as long as a run, so it serves until the program or its room is another."""
+    """Making a confined thread takes as long as a run, so we keep it until the program or its room
+    changes."""
     readable = [*_open_to_all(), *_installed_with(reach.tools), *reach.readable]
     writable = [Path(path) for path in (*DEVICES, room, reach.output) if path]
     return _confined_thread(readable, writable)
@@ -147,12 +148,13 @@ def _thread_for(reach: Reach, room: str, identity_of_the_room: int) -> ThreadPoo
 
 def _confined_thread(readable: Sequence[Path], writable: Sequence[Path]) -> ThreadPoolExecutor:
     """Each limit holds for one thread and its children. To set them in the child itself, Python
-    would first copy the whole script, which takes longer than most runs."""
+    would have to fork the whole script, which takes longer than most runs."""
 
     def confine() -> None:
         libc.prctl(PR_SET_NO_NEW_PRIVS, 1)
         landlock.restrict_this_thread(readable, writable)
-        # Or Linux would offer root's programs their powers again, and make their addresses random.
+        # Otherwise Linux would give root's programs their capabilities again, and make their
+        # addresses random.
         with contextlib.suppress(PermissionError):  # Only root may ask this, or needs to.
             libc.prctl(PR_SET_SECUREBITS, ROOT_IS_NOT_SPECIAL)
         libc.call("capset", THIS_THREAD, NO_CAPABILITIES)
@@ -186,7 +188,8 @@ def _shareable(paths: Iterable[Path]) -> list[Path]:
 
 
 def _without_the_private(path: Path) -> Iterator[Path]:
-    """Landlock has no rule that forbids. So a folder with something private is opened in parts."""
+    """Landlock's rules can only allow. So if a folder holds something private, we allow its other
+    parts one by one."""
     if not any(private.is_relative_to(path) for private in _private):
         yield path
     elif path not in _private:

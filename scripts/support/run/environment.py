@@ -33,7 +33,7 @@ def for_compilers() -> dict[str, str]:
 
 
 def without_the_users(variables: Mapping[str, str]) -> dict[str, str]:
-    """For a confined program: just those that we have set, or that all programs get."""
+    """The variables for a confined program: those that we have set, and those that all get."""
     ours = {name: value for name, value in variables.items() if os.environ.get(name) != value}
     return the_same_for_all() | ours
 
@@ -56,7 +56,7 @@ def only(*names: str) -> dict[str, str]:
 
 
 def users_own() -> dict[str, str]:
-    """Without those that tell where the script is, and so where the answers are."""
+    """The user's variables, without any that would show a solution where the answers are."""
     variables = {}
     for name, value in os.environ.items():
         points_here = Path(value).is_relative_to(ROOT) and not name.endswith("PATH")

@@ -32,9 +32,9 @@ NEWEST = KNOWS_SIGNALS
 
 @functools.cache
 def version() -> int:
-    """The newest that works here. If none does, this raises the kernel's error for the first.
+    """The newest version that works here. If none does, this raises the kernel's error.
 
-    We try each, since some kernels claim too new a one.
+    We try each version, because some kernels report a newer one than they support.
     """
     for number in range(NEWEST, 1, -1):
         with contextlib.suppress(OSError):
@@ -67,7 +67,7 @@ def _known_rights(version: int) -> int:
 
 
 def _new_ruleset(version: int) -> int:
-    """One that refuses all that this version can refuse. The network is left to seccomp."""
+    """A ruleset that refuses all that this version can refuse. The network is left to seccomp."""
     network = 0
     scopes = SCOPE_OF_SIGNALS if version >= KNOWS_SIGNALS else 0
     refused = struct.pack("=QQQ", _known_rights(version), network, scopes)

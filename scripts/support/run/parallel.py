@@ -32,7 +32,7 @@ class _Worker:
 def jobs(wanted: int | None = None) -> int:
     """How many tasks to do at a time: never more than one for each core.
 
-    With more, a right program could wait so long that the clock stops it.
+    With more, a right program could wait so long for a core that it passes the time limit.
     """
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(wanted or cores, cores)
@@ -76,7 +76,7 @@ def run_all(
 def map_quick(
     work: Callable[[Task], Outcome], tasks: Sequence[Task], jobs: int, label: str
 ) -> list[Outcome]:
-    """For many small tasks, which are not each worth a process. Every one must give a result."""
+    """Like `run_all`, for many small tasks, which share processes. Every one must give a result."""
     batches = [tasks[start : start + BATCH] for start in range(0, len(tasks), BATCH)]
     results = []
     for batch in run_all(functools.partial(_do_each, work), batches, jobs, label):

@@ -37,7 +37,7 @@ class Limits:
         return 3 * self.seconds + 1 if usage.CAN_MEASURE else self.seconds
 
 
-# Far more than our own programs need. It only stops one that hangs.
+# For a program that we trust. It only stops a program that hangs.
 GENEROUS = Limits(20.0)
 
 
@@ -80,8 +80,8 @@ class Run:
 
 @dataclass(frozen=True)
 class _Surroundings:
-    """Where a program runs. The streams are files, so a child that keeps one open cannot make
-    us wait."""
+    """Where a program runs. Its streams are files and not pipes, so we need not wait for a child
+    process that keeps one open."""
 
     room: Room
     stdin: IO[bytes]
@@ -106,8 +106,8 @@ def run(
     """Runs `command` in a folder that holds only copies of `files`, with `given` on its stdin.
 
     With `file_stem`, the input is in STEM.in too, and text in STEM.out counts instead of stdout.
-    A program that runs many times should bring a `scratch` folder of its own. `reach` counts only
-    once confinement is turned on.
+    For a program that runs many times, pass a `scratch` folder, which is faster. `reach` counts
+    only once confinement is turned on.
     """
     check_the_disk()
     with (
@@ -149,7 +149,8 @@ def run(
 
 
 def _stream(room: Room, reach: Reach, buffering: int = 0) -> IO[bytes]:
-    """A file with no name. To open /dev/stdin is to open it anew, so it must be within reach."""
+    """A file with no name. A program that opens /dev/stdin opens this file again, so it must be in
+    a folder that a confined program may use."""
     folder = room.outside if reach.is_confined else None
     return tempfile.TemporaryFile(buffering=buffering, dir=folder)
 
@@ -191,7 +192,7 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
             if surroundings.bytes_written() > limits.output:
                 break
             check_the_disk()
-            # Debug output is no fault, but must not fill the disk.
+            # Debug output is allowed, but must not fill the disk.
             if _size(surroundings.stderr) > STDERR_KEPT:
                 surroundings.stderr.truncate(STDERR_KEPT)
         tree.wait(MEASURE_EVERY_SECONDS / 3)

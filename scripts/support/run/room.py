@@ -1,4 +1,4 @@
-"""The folder in which a program runs, and the room that its disk has left."""
+"""The folder in which a program runs, which we call its room, and the check for a full disk."""
 
 import contextlib
 import os
@@ -14,7 +14,7 @@ LEAST_FREE_BYTES = 1 << 20
 
 
 class Room:
-    """Its paths are plain strings, because a class's marking makes thousands of these."""
+    """Its paths are strings, which are faster than `Path`. Marking a class makes many rooms."""
 
     def __init__(self, outside: str) -> None:
         # The program works in a folder inside this one, so that its `..` is its own too.
@@ -36,7 +36,7 @@ class Room:
     def read(self, name: str, most: int) -> bytes:
         """What the program has saved under that name, if anything.
 
-        We follow no link that it has made, since we may read what it may not.
+        We follow no link that it has made, because the link could lead to the teacher's files.
         """
         path = os.path.join(self.folder, name)
         with contextlib.suppress(OSError):
@@ -62,18 +62,18 @@ class Room:
                     os.unlink(os.path.join(self.folder, name))
                 if os.listdir(self.outside) == ["run"] and not os.listdir(self.folder):
                     return
-        # It is moved away first, so that even what cannot be removed never meets the next run.
+        # We move the folder away first, so the next run never sees a file that we cannot remove.
         with scratch_folder() as rubbish, contextlib.suppress(FileNotFoundError):
             os.rename(self.outside, rubbish / "room")
 
     def _is_in_place(self) -> bool:
-        """A program may have put a link, or a locked folder, in the place of its own."""
+        """Whether the folder is unchanged. A program may have locked it, or put a link there."""
         return os.lstat(self.folder).st_mode == self._mode
 
 
 @contextlib.contextmanager
 def empty_room(scratch: Path | None) -> Iterator[Room]:
-    """A room that goes when it is left, or else one in `scratch` that the next run finds empty."""
+    """A temporary room or, with `scratch`, a room there that is emptied after each run."""
     if scratch is None:
         with scratch_folder() as outside:
             yield Room(str(outside))

@@ -15,12 +15,13 @@ from support.run import libc
 
 # What Linux calls each processor, and the code by which a filter knows it.
 PROCESSORS = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
-# Each call's number on those two. The second lacks some old calls.
+# Each call's number on x86-64 and on ARM64. ARM64 lacks some old calls.
 Numbers = tuple[int, int | None]
 WAYS_OUT: dict[str, Numbers] = {
     "socket": (41, 198),
     "io_uring_setup": (425, 425),
-    # These reach what the teacher's programs keep in the kernel, and what an earlier run left.
+    # These could read shared memory, queues or keys of the teacher's programs, or of an earlier
+    # run.
     "shmget": (29, 194),
     "shmat": (30, 196),
     "shmctl": (31, 195),
@@ -94,7 +95,7 @@ CALL, PROCESSOR, ARGUMENTS = 0, 4, 16
 
 ALL_BITS = 0xFFFFFFFF
 EVERY_PROCESS = -1 & ALL_BITS
-# Of the kinds of socket, just the two that may send to any address have these bits so.
+# Only the two kinds of socket that may send to any address have this value in these bits.
 BITS_OF_THE_KIND, DATAGRAMS = 0b110, 0b010
 # The requests that choose who gets a file's signals: F_SETOWN and F_SETOWN_EX, and then
 # FIOSETOWN and SIOCSPGRP.
@@ -141,13 +142,14 @@ def _rules_for_all() -> list[Rule]:
         # A low limit would end another process. 0 stands for the caller.
         Rule("prlimit64", ALLOW, argument=0, value=0),
         Rule("prlimit64", REFUSE),
-        # What `kill(fork(), 9)` does if the fork fails. An old Landlock would let it through.
+        # `kill(fork(), 9)` signals every process if the fork fails. An old Landlock allows that.
         Rule("kill", REFUSE, argument=0, value=EVERY_PROCESS),
     ]
 
 
 def _rules_for_this_thread() -> list[Rule]:
-    """Landlock takes it for a part of the program, and a signal to it would end our process."""
+    """Protects the thread that starts the program. Landlock counts it as a part of the program, but
+    a signal to it would end our whole process."""
     ours = (os.getpid(), threading.get_native_id())
     return [
         *(Rule(call, REFUSE, argument=0, value=number) for call in SIGNALS for number in ours),
@@ -157,7 +159,7 @@ def _rules_for_this_thread() -> list[Rule]:
 
 
 def _rules_for_truncation() -> list[Rule]:
-    """An old Landlock checks an `open` that writes, and no other way to empty a file."""
+    """An old Landlock checks an `open` that writes, but not the other ways to empty a file."""
     # The flags of openat2 lie in memory, where a filter cannot look.
     rules = [Rule("truncate", REFUSE), Rule("openat2", NO_SUCH_CALL)]
     mask = os.O_TRUNC | os.O_ACCMODE
@@ -182,7 +184,7 @@ def _program(rules: list[Rule]) -> list[bytes]:
 
 
 def _instructions_for(rule: Rule) -> list[bytes]:
-    """They start with the call's number loaded, and leave it so for the next rule."""
+    """The instructions expect the call's number to be loaded, and leave it loaded afterwards."""
     number = NUMBERS[rule.call][list(PROCESSORS).index(platform.machine())]
     if number is None:
         return []

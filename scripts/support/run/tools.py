@@ -27,7 +27,8 @@ def found(names: Iterable[str]) -> list[Path]:
 
 def split_command(command: str) -> list[str]:
     """Splits as a shell does, but a Windows path keeps its backslashes."""
-    # No command can hold a zero byte, so that stands in for them while shlex works.
+    # No command can hold a zero byte, so we put one in place of each such backslash while shlex
+    # works.
     try:
         words = shlex.split(PATH_BACKSLASH.sub("\0", command))
     except ValueError as error:

@@ -69,8 +69,9 @@ def _stack_size(memory: int) -> int:
 
 @contextlib.contextmanager
 def limits_for_a_child(stack: int | None) -> Iterator[None]:
-    """A child that starts in this block inherits them. Setting them in the child would make Python
-    copy the whole script first, which takes longer than most runs.
+    """Sets the limits on the stack and on core dumps. A child that starts in this block inherits
+    them. To set them in the child, Python would have to fork the whole script, which takes longer
+    than most runs.
 
     There is no limit on the address space, since that would keep Java from starting.
     """
@@ -94,7 +95,7 @@ class ProcessTree:
     """All our descendants from now on, with their CPU seconds and their peak resident bytes."""
 
     def __init__(self, memory: float = math.inf) -> None:
-        """`memory` is the limit that the peak will be held to."""
+        """`memory` is the limit that the peak will be compared with."""
         self.child: subprocess.Popen[bytes] | None = None
         self.seconds = 0.0
         self.peak = 0
@@ -104,9 +105,9 @@ class ProcessTree:
             # A process that leaves its group and loses its parent becomes our child.
             with contextlib.suppress(OSError):
                 libc.prctl(PR_SET_CHILD_SUBREAPER, 1)
-            # A child starts with our peak as its own, so one near that says nothing about it.
+            # A child inherits our peak. So a peak that is near ours says nothing about the child.
             self._inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 + MARGIN
-            if self._inherited > memory:  # Only then could it hide a peak that is past the limit.
+            if self._inherited > memory:  # Then our peak could hide a peak past the limit.
                 self._inherited = _fresh_peak() + MARGIN
 
     def is_running(self) -> bool:
@@ -117,7 +118,7 @@ class ProcessTree:
         return self.child is not None and self.child.returncode is None
 
     def wait(self, seconds: float) -> None:
-        """For so long at most. It returns sooner if the child ends."""
+        """Waits until the child ends, but for at most `seconds`."""
         if self.child is None:
             return
         try:

@@ -1,4 +1,4 @@
-"""A sentence with its blanks filled in. It stays data until it is written out in a language."""
+"""A sentence with its blanks filled in. It becomes a string only when we know the language."""
 
 import errno
 from collections.abc import Iterable, Mapping
@@ -58,7 +58,8 @@ def case_count(count: int) -> Text:
 
 
 def cause_of(error: OSError) -> Text:
-    """The system words its errors in English, so Spanish gets their code, such as ENOSPC."""
+    """The system's error messages are in English, so a Spanish text gets the error's code, such as
+    ENOSPC."""
     return Translated(
         error.strerror or type(error).__name__, errno.errorcode.get(error.errno or 0, "")
     )

@@ -17,7 +17,7 @@ ANONYMOUS = ("participant", "participante")
 def members_of(
     student: Student, everyone: Sequence[Student], sheet: Worksheet
 ) -> list[Participant]:
-    """Those whose work `student` is: one person, or a group. None, if we cannot be sure."""
+    """The rows for this hand-in: of one person, or of a group. It is empty if we are not sure."""
     if student.moodle_name is None:
         return []
     if "group" not in sheet.titles:

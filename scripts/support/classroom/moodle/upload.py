@@ -13,7 +13,7 @@ from support.sentences.message import Message, Text
 
 GRADES = "moodle/grades.csv"
 FEEDBACK = "moodle/feedback.zip"
-# Moodle takes a 0 in the worksheet for no change, and says nothing. It stores this as 0.
+# Moodle silently ignores a 0 in the worksheet. It accepts this value, and stores it as 0.
 ZERO = "0.000001"
 
 
@@ -30,7 +30,7 @@ class Upload:
     letters: dict[str, bytes] = field(default_factory=dict)
     # Who needs the teacher, and why.
     left_over: list[tuple[str, str]] = field(default_factory=list)
-    # So do these, who have no grade and no hand-in.
+    # Students who have no grade and no hand-in. They need the teacher too.
     absent: list[Participant] = field(default_factory=list)
     # Those who keep a grade that is not the mark that we would give now.
     differing: list[tuple[Participant, Report]] = field(default_factory=list)

@@ -43,7 +43,8 @@ class Participant:
     group: str
     # As its cell has it, such as `72,50`. It is empty if there is none.
     grade: str
-    # Or overridden in the gradebook. An upload skips such a row, even if it shows no grade.
+    # Whether the grade is locked, or overridden in the gradebook. An upload skips such a row, even
+    # if it shows no grade.
     is_locked: bool
 
     @property
@@ -69,7 +70,7 @@ class Worksheet:
     titles: dict[str, str]
     maximum: float
     participants: list[Participant]
-    # When the file was last changed. It knows of no grade that was given later.
+    # When the file was last changed. It has no grade that was given after that.
     saved_at: datetime
 
 

@@ -133,7 +133,7 @@ def _split_at_commas(text: str) -> list[str]:
 
 
 def _removals(source: str) -> Iterator[Edit]:
-    """Of the items and lines that are off. The compiler removes any other kind of code."""
+    """Removes the items and the lines that are off. The compiler removes any other code."""
     masked = mask(source)
     if not IS_OFF.search(masked):
         return

@@ -68,7 +68,7 @@ def _read(crate: Crate, place: _Place) -> str | None:
 def _with_modules(source: str, crate: Crate, place: _Place) -> str:
     """The modules move below the file's own code, which a reader wants first.
 
-    A macro holds from its place downwards, so where there is one they stay in their places.
+    A macro is visible only below its definition. So in a file that has one, nothing moves.
     """
     outer_code = mask.outside_brackets(mask.mask(source))
     edits, moved = [], []

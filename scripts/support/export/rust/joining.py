@@ -51,7 +51,7 @@ def joined(binary: Binary) -> Parts:
 
 
 def _names_in_use(root: Module) -> set[str]:
-    """Those that would clash with a new module. A function's name, or a crate's, would not."""
+    """The names that would clash with a new module. A function's or a crate's would not."""
     declarations = DECLARATION.finditer(root.outer_code)
     names = {found["name"] for found in declarations if found["keyword"] in TYPE_KEYWORDS}
     imports = [each for use in uses_in(root, root.code) for each in use.imports]
@@ -75,7 +75,7 @@ class _File:
         self._calls = {crate: macros.called_in(source) for crate, source in self._sources.items()}
 
     def _add(self, crate: Crate) -> None:
-        """With each library that it names. Cargo links no other."""
+        """Adds the crate, and each library that its code names. Cargo links no other."""
         source = self._sources[crate] = mask.replace(flatten(crate), LINTS, "")
         words = set(re.findall(r"\w+", code_in(source)))
         # An exported macro may name a library that only its caller depends on.

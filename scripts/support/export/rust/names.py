@@ -53,7 +53,7 @@ class Contents:
         self.aliases = {found["name"] for found in declarations if found["keyword"] == "type"}
         self.types_and_traits = set(TYPE_OR_TRAIT.findall(self.code))
         self.public_names = {found["name"] for found in declarations if found["public"]}
-        # The arguments of the macros that are called among its items. A constant's value is none.
+        # The arguments of the macro calls that are items, and not the value of a constant.
         among_items = re.sub(r"=[^;]*", lambda value: " " * len(value[0]), module.outer_code)
         self.item_macro_calls = [
             module.code[call.end() : past_closer(module.code, call.end())]

@@ -53,7 +53,7 @@ class Module:
         return blanked(self.code, [span for span in shifted if 0 <= span[0] < len(self.code)])
 
     def edit(self, found: re.Match[str], text: str) -> Edit:
-        """Of the source, for something that was found in `code`."""
+        """An edit of the source, which replaces something that was found in `code`."""
         return Edit(self.offset + found.start(), self.offset + found.end(), text)
 
     def with_descendants(self) -> Iterator["Module"]:
@@ -76,7 +76,7 @@ class Module:
         return range(len(self.code))
 
     def end_of_macro_scope(self, place: int) -> int:
-        """For a macro that is defined at `place` of the source, in this module or below it."""
+        """The place after which a macro is not visible, if it is defined at `place`."""
         for child in self.children:
             if child.span[0] <= place < child.span[1]:
                 end = child.end_of_macro_scope(place)

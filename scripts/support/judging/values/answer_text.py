@@ -1,4 +1,4 @@
-"""Tells the values in a problem's answers from the text that the model prints around them."""
+"""Separates the values in a problem's answers from the text that the model prints around them."""
 
 import re
 from collections import Counter
@@ -22,14 +22,14 @@ from support.problem.cases import Case
 
 # Beside words or numbers, these are only punctuation. Any other mark in an answer is a value.
 PUNCTUATION = re.compile(r"""[,;¡¿="$€%°]|(?<=\S)[.:!?](?!\S)""")
-# A sentence may be reworded around these, so they are no labels, unless a : or = follows.
+# A sentence may be reworded around these, so they are not labels, unless a : or = follows.
 SMALL_WORDS = re.compile(r"(el|l[ao]s?|una?|y|o|de|del|es|son|the|an?|and|of|is|are)\b(?!\s*[:=])")
 
 
 class Reading(NamedTuple):
     """The values of a text, and the text with all else covered."""
 
-    # An output has none if they cannot be compared with the answer's.
+    # None for an output whose values cannot be compared with the answer's.
     values: list[str] | None
     rest: str
 
@@ -44,11 +44,13 @@ class AnswerText:
         rests = [covered(answer, self.fixed_spans(answer)) for answer in answers]
         first, *others = [Counter(labels_in(folded(answer))) for answer in answers]
         varying = {word for word in first if any(other[word] != first[word] for other in others)}
-        # As in `par: 2` and `impar: 3`. Which of these comes where may be a part of the answer.
+        # Labels whose count differs between answers, such as `par:` and `impar:`. Their order may
+        # be a part of the answer.
         self._varying_labels = varying & self.fixed_words
 
         self.is_drawing = not any(LETTER_OR_DIGIT.search(rest) for rest in rests)
-        # Then the task is to change the input's spacing or punctuation, which are no mere form.
+        # Whether each answer has just the input's words. Then the task is to change spacing or
+        # punctuation, so neither is forgiven.
         self.is_copy = not self.is_drawing and all(
             _words_and_numbers(text_of(case.given)) == _words_and_numbers(rest)
             for case, rest in zip(cases, rests, strict=True)
@@ -72,7 +74,7 @@ class AnswerText:
         return tokens.as_one_value(covered_text) if self.is_copy else tokens.values_in(covered_text)
 
     def differs_only_in_spacing(self, answer: bytes, output: bytes) -> bool:
-        """And that is no part of the answer."""
+        """Whether only the spacing differs, in a problem where spacing does not matter."""
         if self.is_drawing or self.is_copy:
             return False
         return tokens.values_in(text_of(answer)) == tokens.values_in(text_of(output))
@@ -122,12 +124,13 @@ class AnswerText:
 
 
 def _fixed_phrases(cases: Sequence[Case], answers: Sequence[str]) -> list[Phrase]:
-    """The shared ones, less the last few if the answers cannot do without them."""
+    """The phrases that all answers share. We drop the last ones until every answer has a value, and
+    different answers still differ."""
     phrases = shared_phrases(cases)
     different_answers = _count_different(answers) if phrases else 0
     while phrases:
         rests = [covered(answer, _spans_of(phrases, answer)) for answer in answers]
-        # These open a phrase that may be fixed, and are left outside it. They are no value.
+        # ¡ and ¿ may stand just before a fixed phrase. They do not count as values.
         all_have_values = all(TOKEN.search(re.sub("[¡¿]", "", rest)) for rest in rests)
         if all_have_values and _count_different(rests) == different_answers:
             break

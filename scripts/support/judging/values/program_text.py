@@ -1,7 +1,8 @@
-"""Tells a program's own prompts and labels from the values that it answers.
+"""Separates a program's own prompts and labels from the values that it answers.
 
-Text is fixed if the source spells it out, and it could not be an answer. All else that the program
-prints is a value. So whatever we are unsure of stays, and spoils the match.
+Text is fixed if it is in a string of the source, and could not be an answer. All else that the
+program prints is a value. So if we are unsure of some text, it stays a value, and the output is not
+forgiven.
 """
 
 import itertools
@@ -91,7 +92,7 @@ class ProgramText:
         self._sometimes = re.compile(rf"(?<![^\W\d])(?:{_any_of(sometimes).pattern})(?![^\W\d])")
 
     def readings(self, output: bytes, answer: bytes, expected: Reading) -> Iterator[Reading]:
-        """One with all its numbers, and then one without those that may only count prompts."""
+        """The output's values with all its numbers, and then without counters such as `Row 2:`."""
         text = text_of(output)
         yield self._reading(text, text_of(answer), expected)
         if self._counters:
@@ -121,7 +122,8 @@ class ProgramText:
                     yield token.span()
 
     def _ends_of_prompts(self, line: str) -> Iterator[Span]:
-        """Such as the `(0-10):` that the source has after a blank. Some word must come before."""
+        """The end of a prompt that follows a placeholder, as `(0-10):` does in `Nota %d (0-10):`.
+        Some word must come before it."""
         if self._prompt_ends.search(line):
             for clause in CLAUSE.finditer(line):
                 end = self._prompt_ends.search(line, *clause.span())
@@ -129,7 +131,7 @@ class ProgramText:
                     yield end.span()
 
     def _spans_in(self, label: re.Match[str], with_numbers: bool) -> Iterator[Span]:
-        """All of a label but what could be an answer, or would negate one."""
+        """The tokens of a label, except any that could be an answer or could negate one."""
         for token in TOKEN.finditer(label.string, *label.span()):
             if is_word(token[0]) or is_mark(token[0]):
                 is_a_value = folded(token[0]) in self.answers.known_values
@@ -168,7 +170,8 @@ class ProgramText:
 
 
 def _printed_parts(literals: Sequence[str]) -> Iterator[str]:
-    """Each stretch that is printed as it is written, and each start of one that may be a prompt."""
+    """Each part of a string that is printed as it is written. Also each prefix of a part that ends
+    as a prompt does."""
     for literal in literals:
         for part in NOT_AS_WRITTEN.split(ESCAPED_ACCENT.sub("\ufffd", literal)):
             yield part.strip()
@@ -181,7 +184,7 @@ def _is_in_all(part: str, texts: Sequence[str]) -> bool:
 
 
 def _any_of(parts: Collection[str]) -> re.Pattern[str]:
-    """The longest come first, so that a short one does not break a long one up."""
+    """The longest come first, so that a short one does not match inside a long one."""
     longest_first = sorted(parts, key=lambda part: (-len(part), part))
     return re.compile("|".join(map(_pattern, longest_first)) or "(?!)")
 
@@ -202,7 +205,8 @@ def _pattern(part: str) -> str:
 
 
 def counting_slots(outputs: Sequence[str]) -> set[Slot]:
-    """Those whose numbers count up in some output, as in `Row 2:`, and only count in the rest."""
+    """The slots that hold a counter, as in `Row 2:`. Their numbers must rise in some output, and
+    look like a count in every output."""
     rising, spoiled = set(), set()
     for output in outputs:
         numbers_in: dict[Slot, list[int]] = {}
@@ -233,7 +237,7 @@ def _slot(match: re.Match[str]) -> Slot:
 
 
 def _only_counts(numbers: Sequence[int]) -> bool:
-    """From 0 or 1, each is the same as the last, or one more, or starts again."""
+    """Whether the numbers start at 0 or 1, and each repeats the last, adds 1, or starts again."""
     first = numbers[0]
     steps = itertools.pairwise(numbers)
     return first <= 1 and all(number in (last, last + 1, first) for last, number in steps)

@@ -23,8 +23,8 @@ TOKEN_OR_LINE_END = re.compile(r"\n(?!\s*\n) |" + TOKEN.pattern, re.VERBOSE)
 CLOSERS = (LINE_END, *PROMPT_ENDS)
 # The last word before a colon, as in `Total:` and `Caso 7:`.
 LABEL = re.compile(r"\b([^\W\d_]+)\b[^\w:\n]*(?:\d+[^\w:\n]*)?:")
-# Lining two answers up takes time as the square of their length. So of the clauses that have the
-# same steady words only the first few are used, and of what is then left only the ends.
+# Aligning two answers takes quadratic time. So among clauses with the same steady words we keep
+# only the first few. Of a list of tokens that is still long, we keep only the two ends.
 CLAUSES_OF_A_KIND = 10
 TOKENS_AT_AN_END = 1000
 
@@ -35,7 +35,7 @@ ANY_NUMBER = "0..."
 
 
 def shared_phrases(cases: Sequence[Case]) -> list[Phrase]:
-    """In their order. Each has a word that does not depend on the input."""
+    """The shared phrases, in order. Each has a word that does not depend on the input."""
     texts = [folded(text_of(case.answer)) for case in cases]
     answers = [TOKEN_OR_LINE_END.findall(f"\n{text}\n") for text in texts]
     steady = _steady_words(texts, answers, cases)
@@ -69,7 +69,8 @@ def pattern_of(phrase: Phrase) -> re.Pattern[str]:
 def _steady_words(
     texts: Sequence[str], answers: Sequence[list[str]], cases: Sequence[Case]
 ) -> set[str]:
-    """Those that every answer has equally often, or has as a label. None is in every input."""
+    """The words that every answer has equally often, or has as a label. A word that is in every
+    input does not count, because the answer may only copy it."""
     first, *others = [Counter(tokens) for tokens in answers]
     words = {token for token in first if is_word(token)}
     steady = {word for word in words if all(other[word] == first[word] for other in others)}
@@ -82,7 +83,8 @@ def _steady_words(
 
 
 def _without_repeats(tokens: list[str], steady: set[str]) -> list[str]:
-    """A clause ends with its line or its prompt."""
+    """The tokens, with only the first few clauses of each kind. A clause ends at a line end, or at
+    the end of a prompt."""
     kept: list[str] = []
     seen: Counter[Phrase] = Counter()
     ends = [place for place, token in enumerate(tokens, 1) if token in CLOSERS]
@@ -91,7 +93,7 @@ def _without_repeats(tokens: list[str], steady: set[str]) -> list[str]:
         kind = tuple(token for token in tokens[start:end] if token in steady)
         seen[kind] += 1
         if seen[kind] <= CLAUSES_OF_A_KIND:
-            # After a gap, the closer before the clause still shows whether that starts a line.
+            # After a gap we keep the token before the clause, which shows if it starts a line.
             kept += tokens[start:end] if start == kept_up_to else tokens[start - 1 : end]
             kept_up_to = end
     return kept
@@ -102,7 +104,7 @@ def _shape_of(phrase: Phrase) -> Phrase:
 
 
 def _is_numbered(shape: Phrase, texts: Sequence[str]) -> bool:
-    """Whether its numbers change, and in the same way in each answer, as far as that goes."""
+    """Whether the phrase is numbered in the same way in every answer: `Caso 1:`, `Caso 2:`."""
     if ANY_NUMBER not in shape:
         return False
     numbers = [pattern_of(shape).findall(text) for text in texts]
@@ -111,7 +113,7 @@ def _is_numbered(shape: Phrase, texts: Sequence[str]) -> bool:
 
 
 def _shared_runs(answers: Sequence[list[str]]) -> list[list[str]]:
-    """The stretches with a word in them that stand unbroken in every answer, in the same order."""
+    """The runs of tokens that are in every answer, in the same order, and that have a word."""
     shortest, *others = sorted(map(_ends_of, answers), key=len)
     runs = [shortest]
     for tokens in others:

@@ -1,4 +1,7 @@
-"""Cuts a text into words, numbers and marks, and covers up the fixed text in it."""
+"""Splits a text into words, numbers and marks, and hides the fixed text in it.
+
+Fixed text is prompts and labels. We overwrite it with `COVER`, and what is left are the values.
+"""
 
 import itertools
 import re
@@ -7,10 +10,10 @@ from collections.abc import Iterable
 
 # A text longer than this is not searched for values.
 MOST_SEARCHED = 2 << 20
-# Covers one character of fixed text. It is for private use, so no program prints it.
+# Replaces one character of fixed text. It is a private-use character, so no program prints it.
 COVER = "\ue000"
 PROMPT_ENDS = (":", "?", ">")
-# The one grammar of a number among other text. It takes its sign along.
+# A number among other text, with its sign.
 NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 # U+FFFD stands for a letter in an encoding that we cannot read.
 TOKEN = re.compile(

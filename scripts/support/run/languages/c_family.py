@@ -28,8 +28,8 @@ class Dialect:
     # If it does not, the first of these that is installed is used.
     compilers: list[str]
     standards: list[str]
-    # clang refuses these by default, where gcc only warns. gcc must know each name too, or it
-    # says so after every error.
+    # clang refuses these by default, where gcc only warns. gcc must know each name too, or it adds
+    # a note about the name to every error.
     allowed: list[str]
 
 

@@ -11,14 +11,14 @@ from support.run.languages.java_outline import outline_of
 from support.run.languages.recipe import Project, Recipe
 from support.run.tools import found, require
 
-# Older editors on Windows save in the second.
+# Older editors on Windows save in ISO-8859-1.
 ENCODINGS = ("UTF-8", "ISO-8859-1")
 COMPILER_FLAGS = ["-J-Duser.language=en", "-nowarn"]
 RUN_FLAGS = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-DONLINE_JUDGE=true",
-    # From Java 19 on, the streams go by the locale, which may be missing.
+    # From Java 19 on, the streams use the locale's encoding, which may be missing.
     *(f"-D{name}.encoding=UTF-8" for name in ("file", "stdin", "stdout", "stderr")),
     "-Duser.language=en",
     # The run's own folder. Java does not look at TMPDIR.

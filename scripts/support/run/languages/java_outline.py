@@ -23,7 +23,7 @@ class Outline:
     code: str
     words: set[str]
     package: str = ""
-    # Those that lie inside no other.
+    # The top-level classes.
     classes: list[str] = field(default_factory=list)
     public_class: str = ""
     # The classes that have a main function. A nested one is written `Outer$Inner`.

@@ -24,7 +24,7 @@ def recipes(project: Project) -> Iterator[Recipe]:
     tools.append(Path(site.getusersitepackages()))
     home = project.hand_in if _looks_beside_itself(project) else None
     if not project.parts and not home:
-        # Away from its folder, where a classmate's random.py would hide the real one.
+        # We copy it out of its folder, where a classmate's random.py would hide Python's own.
         name = "solution" if main.stem in sys.stdlib_module_names else main.stem
         copy = str(shutil.copyfile(main, project.scratch / f"{name}.py"))
         yield Recipe([*check_syntax, copy], [sys.executable, copy], tools)
@@ -47,7 +47,8 @@ def recipes(project: Project) -> Iterator[Recipe]:
 
 
 def _looks_beside_itself(project: Project) -> bool:
-    """Then each run gets a copy of it in the run's folder, where it may read and write."""
+    """Whether it looks for files beside its source. If so, each run gets a copy of the source in
+    the run's folder, where it may read and write."""
     return any(OWN_PLACE.search(read_text(path)) for path in [project.main, *project.parts])
 
 

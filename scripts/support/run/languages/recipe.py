@@ -1,4 +1,4 @@
-"""The terms in which each language says how to build a program."""
+"""The types with which each language says how to build a program."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from pathlib import Path
 from support.run.confinement import ONLY_THE_SYSTEM, Reach
 from support.run.process import MEMORY_LIMIT
 
-# What takes the place of a part of the student's own computer.
+# Replacements for parts of the student's own computer, such as Windows' conio.h.
 STAND_INS = Path(__file__).with_name("stand_ins")
 
 
@@ -22,15 +22,16 @@ class Project:
     header_folders: Sequence[Path] = ()
     # What the program may use when it runs, in bytes.
     memory: int = MEMORY_LIMIT
-    # For a compiler of C or C++: how it optimises and warns, and any other flags. It sees that a
-    # variable is unset only while it optimises, so the diagnosis takes this build's warnings.
+    # For a compiler of C or C++: how it optimises and warns, and any other flags. A compiler finds
+    # unset variables only when it optimises, so the diagnosis uses this build's warnings.
     tuning: Sequence[str] = ("-O2", "-Wuninitialized", "-Wparentheses", "-Wimplicit-fallthrough")
     flags: Sequence[str] = ()
     # The one standard to try, once we know which builds it.
     standard: str | None = None
     # What it and its compiler may read if they are confined, besides `main` and `scratch`.
     reach: Reach = ONLY_THE_SYSTEM
-    # The folder of a student's files, and those that each run gets, by their paths in its folder.
+    # The folder of the student's files. `data` are those that each run gets, by their paths in the
+    # run's folder.
     hand_in: Path | None = None
     data: Mapping[str, Path] = field(default_factory=dict)
     # For Java: a class that starts in place of the program's, and is told that one's name.

@@ -27,8 +27,9 @@ def recipes(project: Project) -> Iterator[Recipe]:
 
 @functools.cache
 def _rustc_itself() -> str:
-    """rustup's `rustc` only passes the call on. It lies beside what `cargo install` has built,
-    which may be the model, so that folder must stay closed."""
+    """The path of the real compiler. rustup's `rustc` is only a proxy, in the folder where
+    `cargo install` puts programs. The model may be one of those, so a student's program must not
+    read that folder."""
     limits = replace(process.GENEROUS, has_large_stack=False)
     asked = process.run([require("rustc"), "--print", "sysroot"], b"", limits, reach=TRUSTED)
     itself = Path(os.fsdecode(asked.output.strip()), "bin/rustc")

@@ -1,4 +1,4 @@
-"""Tells a source's code from its comments and its strings."""
+"""Separates a source's code from its comments and its strings."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from support.files import read_text
 
 _COMMENT_OF_C = r"//.*|/\*[\s\S]*?\*/"
 _BLOCK_OF_TEXT = r'"""(?P<block>[\s\S]*?)"""'
-# One character, or an escape. So a lifetime of Rust, such as 'a, is none.
+# One character, or an escape. A lifetime of Rust, such as 'a, does not match.
 _CHARACTER = r"'(?P<character>\\.[^'\n]*|[^'\\\n])'"
 _STRING_ON_A_LINE = r'"(?P<string>(?:\\[\s\S]|[^"\\\n])*)"'
 _STRING_OVER_LINES = r'"(?P<string>(?:\\[\s\S]|[^"\\])*)"'
