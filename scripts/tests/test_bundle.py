@@ -197,6 +197,8 @@ class Bundle(ScriptTest):
             ("use io_util::cli::Input;\nfn main() {}", "io_util::cli is never submitted"),
             (choice, "module sum with cfg_attr"),
             ('include!(concat!(env!("OUT_DIR"), "/a.rs"));', "build.rs"),
+            ("fn main() {} }", "the brackets in .*main.rs do not match"),
+            ("use a as;\nfn main() {}", "Cargo does not build the crate either"),
             ("fn main() { 1 }", "Cargo does not build the crate either: .*E0308"),
             ('fn main() { env!("CARGO"); env!("CARGO_BIN_NAME"); }', "as one file: .*CARGO"),
             ('#[path = "main.rs"] mod again;', "includes itself"),

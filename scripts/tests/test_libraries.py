@@ -235,6 +235,17 @@ class Pruning(unittest.TestCase):
             ("use crate::lib::*; 1.down()", trait + "pub use self::b::T;", ""),
             ("use crate::lib::*; X", "mod a { pub enum E { X } } pub use self::a::E::*;", "a"),
             ("use crate::lib::*; X", "mod a { declare!(X); } pub use self::a::*;", "a"),
+            (
+                "use crate::lib::*; Y",
+                "mod a { pub enum E { X } pub use self::E::*; } pub use self::a::*;",
+                "",
+            ),
+            (
+                "crate::lib::a::G",
+                guard
+                + f"macro_rules! m {{ ($t:ty) => ({drop('$t')}) }} mod b {{ m!(super::a::G); }}",
+                "ab",
+            ),
             ("crate::lib::Rc", "mod a { pub use std::rc::*; } pub use self::a::*;", "a"),
             ("crate::m!()", two + f"mod c {{ {export} }}", "ac"),
             ("crate::lib::b::g()", two + f"mod c {{ {export} }} pub use crate::m;", "b"),

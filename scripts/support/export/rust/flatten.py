@@ -53,6 +53,10 @@ def _read(crate: Crate, place: _Place) -> str | None:
     """The code of one file and of its modules, or None if the whole file is switched off."""
     check_utf8(place.file)
     source = read_text(place.file)
+    if not mask.has_matching_brackets(source):
+        raise ScriptError(
+            f"the brackets in {shown(place.file)} do not match; `cargo check` shows where"
+        )
     source = conditions.decided(source, crate.conditions, skipped=macros.exported_rules(source))
     attributes = FILES_ATTRIBUTES.match(mask.code_in(source))
     if attributes and f"#![cfg({conditions.FALSE})]" in attributes[0]:

@@ -15,7 +15,7 @@ from support.export.rust.mask import outside_brackets, past_closer
 PATH = re.compile(r"(?:(?<=\.\.)|(?<![\w.$']))(?<!::)(?:r#)?[^\W\d]\w*(?:\s*::\s*(?:r#)?\w+)*")
 NEW_NAME = re.compile(r"\b(?:mod\s|fn\s|macro_rules\s*!)\s*\w+")
 # In a type, such as `x: impl Read`, something else comes before the word.
-IMPL = re.compile(r"(?:^|[;{}\])*+]|\$\(|!\s*[(\[])\s*(?:unsafe\s+)?impl\b")
+IMPL = re.compile(r"(?:^|[;{}\])*+]|(?:\$|!|=>)\s*[(\[])\s*(?:unsafe\s+)?impl\b")
 TRAIT = re.compile(r"\btrait\s+(?P<name>\w+)")
 MEMBER = re.compile(r"\b(?:const\s+fn|const\s+unsafe\s+fn|fn|const|type)\s+(?:r#)?(\w+)")
 # `.name(`, `.name::<` or `::name`.

@@ -80,7 +80,7 @@ def uses_in(module: Module, code: str) -> list[Use]:
     """`code` is the module's code, in which some parts may be blanked."""
     found = USE.finditer(code)
     uses = [Use(module, use.span(), list(_imports(use["tree"]))) for use in found]
-    return [use for use in uses if use.imports]
+    return [use for use in uses if use.imports and all(any(each.path) for each in use.imports)]
 
 
 def _imports(tree: str) -> Iterator[Import]:

@@ -42,6 +42,7 @@ ITEM = re.compile(
 )
 ENDS_WITH_SEMICOLON = ("use", "type", "const", "static")
 OPENER = re.compile(r"[({\[]")
+CLOSER_OF = {"(": ")", "{": "}", "[": "]"}
 BRACKET_OR_SEMICOLON = re.compile(r"[;(){}\[\]]")
 # Where something starts, and where it ends.
 Span = tuple[int, int]
@@ -130,6 +131,16 @@ def past_closer(masked: str, start: int, closers: str = ")}]") -> int:
         if depth == 0 and mark[0] in closers:
             return mark.end()
     return len(masked)
+
+
+def has_matching_brackets(source: str) -> bool:
+    expected = []
+    for bracket in re.findall(r"[(){}\[\]]", mask(source)):
+        if bracket in CLOSER_OF:
+            expected.append(CLOSER_OF[bracket])
+        elif not expected or bracket != expected.pop():
+            return False
+    return not expected
 
 
 def end_of_item(item: re.Match[str]) -> int:

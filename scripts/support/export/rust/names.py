@@ -149,7 +149,8 @@ class Names:
     ) -> Iterator[Target]:
         """What an import of `target` offers under `name`."""
         use, imported = link
-        if not imported.is_glob or target.module is use.module:
+        is_from_std = target == Target(use.module, name)
+        if not imported.is_glob or is_from_std:
             yield target
         elif target.name:  # The variants of an enum.
             if name in WORD.findall(target.module.code):
