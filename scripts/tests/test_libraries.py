@@ -203,6 +203,22 @@ class Programs(ScriptTest):
         }
         self.check(files, r'true Some("a \"b\"") 1.2.3')
 
+    def test_a_dependency_from_a_registry_is_refused_under_its_name_in_code(self):
+        # A folder takes the registry's place, so nothing is downloaded.
+        library = self.folder / "registry/algo-rs"
+        self.write(library / "Cargo.toml", manifest("algo-rs", '[lib]\nname = "algo"'))
+        self.write(library / "src/lib.rs", "pub fn f() {}")
+        self.write(library / ".cargo-checksum.json", '{"files": {}}')
+        settings = f"""registries.mine.index = "file:///registry"
+            source.mine = {{ registry = "file:///registry", replace-with = "folder" }}
+            source.folder.directory = "{library.parent}" """
+        self.write(self.root / ".cargo/config.toml", settings)
+        dependency = '[dependencies]\nalgo-rs = { version = "1", registry = "mine" }'
+        self.write(self.root / "crates/mine/Cargo.toml", manifest("mine", dependency))
+        self.write(self.root / "crates/mine/src/main.rs", "fn main() { algo::f() }")
+        last_line = self.script("bundle.py", "mine", status=1).splitlines()[-1]
+        self.assertRegex(last_line, "mine uses algo, .*`cargo vendor`")
+
     def test_a_macro_that_differs_between_its_callers_is_refused(self):
         files = {
             "mine/Cargo.toml": manifest("mine", '[dependencies]\nalgo.path = "../algo"'),

@@ -13,8 +13,11 @@ from support.files import shown
 from support.run import cargo
 from support.workspace import ROOT, crate_of
 
-# A line of `cargo tree` for a package that has a folder, as a `path` dependency has.
-TREE_LINE = re.compile(r"^\S+ v\S+ \((?P<folder>.+)\)\|(?P<features>[^ \n]*)", re.MULTILINE)
+# The source is a folder for a `path` dependency, and is missing for one from the usual registry.
+TREE_LINE = re.compile(
+    r"^(?P<package>\S+) v\S+(?: \((?P<source>.+)\))?\|(?P<library>\w*)\|(?P<features>\S*)",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,12 +85,15 @@ class _Build:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        flags = ["--edges=normal,no-proc-macro", "--prefix=none", "--format={p}|{f}"]
+        flags = ["--edges=normal,no-proc-macro", "--prefix=none", "--format={p}|{lib}|{f}"]
+        lines = list(TREE_LINE.finditer(cargo.ask(folder, "tree", *flags)))
         self._features = {
-            Path(line["folder"]): line["features"].split(",")
-            for line in TREE_LINE.finditer(cargo.ask(folder, "tree", *flags))
-            if Path(line["folder"]).is_absolute()
+            Path(line["source"]): line["features"].split(",")
+            for line in lines
+            if Path(line["source"] or "").is_absolute()
         }
+        # Code calls a package by its library's name: `ac-library-rs` is `ac_library`.
+        self._names_in_code = {line["package"]: line["library"] for line in lines}
         self._script_results = self._run_build_scripts()
         self._libraries: dict[Path, Crate | None] = {}
 
@@ -145,7 +151,8 @@ class _Build:
                 and _package(folder) is not package
             ]
             library = self._library(folders[0]) if folders else None
-            name = used["rename"] or (library.name if library else used["name"])
+            own_name = library.name if library else self._names_in_code.get(used["name"])
+            name = used["rename"] or own_name or used["name"]
             yield name.replace("-", "_"), library
 
 

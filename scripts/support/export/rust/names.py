@@ -153,7 +153,7 @@ class Names:
         if not imported.is_glob or is_from_std:
             yield target
         elif target.name:  # The variants of an enum.
-            if name in WORD.findall(target.module.code):
+            if name[0].isupper() and name in WORD.findall(target.module.code):
                 yield target
         elif target.module not in visited:
             yield from self._look_up(target.module, name, use.module, following, visited)
