@@ -54,15 +54,14 @@ class Binary:
 
 def of_problem(problem: str) -> Binary:
     package = _package(crate_of(problem))
-    return Binary(*_Build(crate_of(problem)).binary(_main_target(package)))
+    return _Build(crate_of(problem)).binary(_main_target(package))
 
 
 def of_example(library: str, example: str) -> Binary:
     """The example uses the library as a problem would."""
     examples = _targets(_package(crate_of(library)), "example")
     [target] = [target for target in examples if target["name"] == example]
-    main, _ = _Build(crate_of(library)).binary(target)
-    return Binary(main)
+    return Binary(_Build(crate_of(library)).binary(target).main)
 
 
 def other_programs(problem: str) -> list[Path]:
@@ -97,12 +96,11 @@ class _Build:
         self._script_results = self._run_build_scripts()
         self._libraries: dict[Path, Crate | None] = {}
 
-    def binary(self, target: Any) -> tuple[Crate, Crate | None]:
-        """The crate of one program, and the library of the same package."""
+    def binary(self, target: Any) -> Binary:
         main, library = self._crate(self._folder, target), self._library(self._folder)
         if library:
             main = replace(main, libraries={**main.libraries, library.name: library})
-        return main, library
+        return Binary(main, library)
 
     def _run_build_scripts(self) -> dict[str, Any]:
         """What each `build.rs` has set, under its package's id."""

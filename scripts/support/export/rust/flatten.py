@@ -1,5 +1,6 @@
 """Turns a crate's files into one text."""
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -38,6 +39,7 @@ class _Place:
         return _Place(file, module_folder, file.parent, parents)
 
 
+@functools.cache
 def flatten(crate: Crate) -> str:
     """The code of the crate's files, without what cargo's build switches off."""
     folder = crate.first_file.parent

@@ -7,6 +7,7 @@ a trait's method, it compiles and does something else. So a module stays if
 - it has an `impl` that could apply to that code, or an item for the linker.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -44,6 +45,7 @@ class _Needs:
         self._members: set[str] = set()
         self._traits = [trait for each in self._names.contents for trait in impls.traits(each.code)]
         self._unread: list[Module] = []
+        self._macros_of = functools.cache(self._find_macros)
         for module in root.with_descendants():
             if module not in self._optional:
                 self._keep(module)
@@ -129,7 +131,7 @@ class _Needs:
         ]
         return " ".join([self._names.contents[module].code, *rules])
 
-    def _macros_of(self, module: Module) -> list[tuple[Module, str]]:
+    def _find_macros(self, module: Module) -> list[tuple[Module, str]]:
         """The macros that the module may call, directly or through another macro."""
         contents = self._names.contents
         crate = module.with_ancestors()[-2:][0]
