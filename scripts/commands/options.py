@@ -13,7 +13,7 @@ from support.judging import checker
 from support.judging.comparison import Comparison
 from support.judging.rules import DEFAULT_TIME_LIMIT, Rules
 from support.run import compilers, usage
-from support.run.process import MEMORY_LIMIT, Limits
+from support.run.process import Limits, memory_limit
 from support.workspace import fixtures_of
 
 # These exclude each other, so a typed one replaces whichever the file has.
@@ -57,8 +57,7 @@ def of_problem(problem: str) -> argparse.Namespace:
 def rules_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Rules:
     """The command line wins over the problem's file."""
     options = of_problem(problem)
-    mib = flags.memory_limit or options.memory_limit
-    memory = mib << 20 if mib else MEMORY_LIMIT
+    memory = memory_limit(flags.memory_limit or options.memory_limit)
     usage.warn_of_missing_limits(memory)
     limits = Limits(flags.time_limit or options.time_limit or DEFAULT_TIME_LIMIT, memory)
 

@@ -15,7 +15,7 @@ from support.judging.rules import Rules, Verdict
 from support.problem import known_solutions, statement
 from support.problem.cases import Case
 from support.run.languages.table import CPP, RUST, C, language_of
-from support.run.process import MEMORY_LIMIT, Limits
+from support.run.process import Limits, memory_limit
 from support.workspace import crate_of, fixtures_of
 
 # Unless the problem has its own.
@@ -68,8 +68,7 @@ def _settings(problem: str, title: str, judging: Judging) -> str:
 def _wrong_solutions(problem: str, cases: Sequence[Case], judging: Judging) -> Files:
     """Kattis calls it an error if a wrong solution passes, so we run each one to learn its
     verdict."""
-    memory = judging.memory_mib << 20 if judging.memory_mib else MEMORY_LIMIT
-    limits = Limits(judging.time_limit or TIME_LIMIT, memory)
+    limits = Limits(judging.time_limit or TIME_LIMIT, memory_limit(judging.memory_mib))
     rules = Rules(problem, limits, replace(judging.comparison, by_tokens=True))
     for solution in known_solutions.of_problem(problem):
         path = solution.path

@@ -37,8 +37,9 @@ class Comparison:
     checker: Executable | None = None
 
     @property
-    def takes_other_answers(self) -> bool:
-        return any(each is not None for each in (self.tolerance, self.within, self.checker))
+    def is_line_by_line(self) -> bool:
+        others = (self.tolerance, self.within, self.checker)
+        return not self.by_tokens and all(each is None for each in others)
 
     def faults(self, case: Case, output: bytes) -> list[Text]:
         """The places where `output` is wrong. The list is empty if it is right."""
@@ -47,7 +48,7 @@ class Comparison:
         answer = case.answer
         if answer == output:
             return []
-        if self.by_tokens or self.takes_other_answers:
+        if not self.is_line_by_line:
             return differences(split_words(answer), split_words(output), WORD, self._wrong_words)
         return differences(_trimmed_lines(answer), _trimmed_lines(output), TRIMMED_LINE)
 

@@ -27,7 +27,7 @@ def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
     faults: list[Text] = []
     if run.status != case.status:
         faults.append(f"{write(run.ending)}, expected {case.status}")
-    if (comparison.by_tokens or comparison.takes_other_answers) and case.status == 0:
+    if not comparison.is_line_by_line and case.status == 0:
         faults += comparison.faults(case, run.output)
     elif case.stderr is None:
         faults += Comparison().faults(case, run.output)

@@ -37,6 +37,11 @@ class Limits:
         return 3 * self.seconds + 1 if usage.CAN_MEASURE else self.seconds
 
 
+def memory_limit(mib: int | None) -> int:
+    """In bytes. With no `mib`, it is the default."""
+    return mib << 20 if mib else MEMORY_LIMIT
+
+
 # For a program that we trust. It only stops a program that hangs.
 GENEROUS = Limits(20.0)
 
