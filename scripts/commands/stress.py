@@ -179,8 +179,7 @@ def report_on(
     report(failure, explanation(ours, failure.case, rules, lang), flags)
 
     # The diagnosis takes some seconds, so we have printed the failure first.
-    may_name_a_mistake = known_mistakes.has_suspects(problem, known.format)
-    if may_name_a_mistake and failure.is_wrong and not observer.is_slow:
+    if failure.is_wrong and not observer.is_slow:
         cases = [each.case for each in observer.assessments]
         known = known_mistakes.gather(
             problem,
@@ -190,6 +189,7 @@ def report_on(
             rules=rules,
             scratch=scratch,
             jobs=parallel.jobs(),
+            wants_an_example=False,
             trusted=known.model,
         )
     diagnosis = diagnose(observer, known, may_shrink=not own_cases, shown=failure)

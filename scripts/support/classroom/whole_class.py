@@ -37,7 +37,16 @@ def mark(
         wrong = [place for place, result in enumerate(results) if result.observer]
         if wrong:
             scratch = folders.enter_context(scratch_folder())
-            known = _known_mistakes(homework, format, may_shrink, scratch, jobs)
+            known = known_mistakes.gather(
+                homework.problem,
+                format,
+                homework.cases,
+                answers=homework.answers,
+                rules=homework.rules,
+                scratch=scratch,
+                jobs=jobs,
+                wants_an_example=may_shrink,
+            )
             work = functools.partial(_diagnose, known, may_shrink)
             diagnoses = parallel.run_all(
                 work, [results[place] for place in wrong], jobs, "diagnosing"
@@ -53,24 +62,6 @@ def _mark(homework: Homework, task: tuple[Student, Path]) -> Result:
     if not result.observer:  # A whole class's files need not be on the disk at once.
         shutil.rmtree(scratch, ignore_errors=True)
     return result
-
-
-def _known_mistakes(
-    homework: Homework, format: str, may_shrink: bool, scratch: Path, jobs: int
-) -> KnownMistakes:
-    """Gathering runs the model hundreds of times, which serves only to name or shrink a failure."""
-    problem = homework.problem
-    if not (may_shrink or known_mistakes.has_suspects(problem, format)):
-        return KnownMistakes(problem, format)
-    return known_mistakes.gather(
-        problem,
-        format,
-        homework.cases,
-        answers=homework.answers,
-        rules=homework.rules,
-        scratch=scratch,
-        jobs=jobs,
-    )
 
 
 def _diagnose(known: KnownMistakes, may_shrink: bool, result: Result) -> Diagnosis | None:

@@ -67,7 +67,7 @@ class KnownMistakes:
     known_wrong: Sequence[Suspect] = ()
 
 
-def has_suspects(problem: str, format: str) -> bool:
+def _has_suspects(problem: str, format: str) -> bool:
     """Whether the problem has mutants or known-wrong solutions to compare a program with."""
     return mutants.source_of(problem).exists() or bool(_known_wrong_solutions(problem, format))
 
@@ -81,10 +81,14 @@ def gather(
     rules: Rules,
     scratch: Path,
     jobs: int,
+    wants_an_example: bool,
     trusted: Model | None = None,
 ) -> KnownMistakes:
     """The probes and the suspects. There are none if the cases are not this problem's."""
     known = KnownMistakes(problem, format)
+    # This runs the model hundreds of times, which serves only to name a mistake or find an example.
+    if not (wants_an_example or _has_suspects(problem, format)):
+        return known
     try:
         ours = trusted or model.of_problem(problem, rules, scratch)
         # A user's own cases may be of another problem, though it has our name.
