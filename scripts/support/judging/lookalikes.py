@@ -24,6 +24,9 @@ def first_difference(expected: bytes, found: bytes) -> Message | None:
 
 def are_all_that_differs(answer: bytes, output: bytes) -> bool:
     """Whether the two texts differ in such characters, and in nothing else but white space."""
+    # This is asked of every run that is lost to form, and nearly all of those are ASCII.
+    if answer.isascii() and output.isascii():
+        return False
     expected, found = (_characters(b" ".join(text.split())) for text in (answer, output))
     if len(expected) != len(found) or expected == found:
         return False
