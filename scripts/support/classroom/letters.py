@@ -81,9 +81,8 @@ def _best_example(result: Result) -> Assessment | None:
         return result.diagnosis.example
     failures = result.wrong or result.failures
     # A run that was accepted with our help would show two answers that are the same.
-    cases = {each.case: each for each in failures if each.record.verdict != Verdict.AC}
-    best = min(cases, key=lambda case: (not case.answer.strip(), case.size), default=None)
-    return cases[best] if best else None
+    shown = [each for each in failures if each.record.verdict != Verdict.AC]
+    return min(shown, key=lambda each: (not each.case.answer.strip(), each.case.size), default=None)
 
 
 def _title_of(case: Case, is_in_doubt: bool) -> Text:

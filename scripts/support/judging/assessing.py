@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from support.judging import lookalikes
-from support.judging.assessment import Assessment, Help, Loss, Outcome
+from support.judging.assessment import Assessment, Help, Loss, Outcome, strict_verdict_on
 from support.judging.checker import CheckerFailed
 from support.judging.comparison import Comparison
 from support.judging.records import Record
@@ -32,7 +32,7 @@ def assess(
     expected = text.answers.reading_of(record.case.answer)
     # A whole class's assessments are in memory at once, so they keep no output.
     kept = record.shortened(0, EXCERPT_BYTES)
-    strict_verdict = help.verdict_without if help else record.verdict
+    strict_verdict = strict_verdict_on(record, help)
     if strict_verdict == Verdict.AC:
         return Assessment(kept, Outcome.ACCEPTED, strict_verdict, expected.values)
 

@@ -46,6 +46,11 @@ class Help:
     verdict_without: Verdict
 
 
+def strict_verdict_on(record: Record, help: Help | None) -> Verdict:
+    """The verdict of a judge, which gives no help."""
+    return help.verdict_without if help else record.verdict
+
+
 @dataclass(frozen=True)
 class Assessment:
     record: Record

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from support.judging.assessment import Help
+from support.judging.assessment import Help, strict_verdict_on
 from support.judging.records import InputForm, Record, as_it_is, run_on
 from support.judging.rules import Rules, Verdict
 from support.judging.tries import ENTER, OtherInput
@@ -20,6 +20,10 @@ class Attempt(NamedTuple):
     record: Record
     help: Help | None = None
 
+    @property
+    def strict_verdict(self) -> Verdict:
+        return strict_verdict_on(self.record, self.help)
+
 
 class Runner:
     def __init__(self, program: Executable, rules: Rules, others: Sequence[OtherInput]) -> None:
@@ -33,7 +37,7 @@ class Runner:
     def run_cases(self, cases: Sequence[Case]) -> list[list[Attempt]]:
         """The attempts on each case. The list stops early if the program never ends."""
         first, rest = [self._attempts_on(case) for case in cases[:HOPELESS]], cases[HOPELESS:]
-        if not all(_timed_out_for_a_judge(each) for attempts in first for each in attempts):
+        if not all(each.strict_verdict == Verdict.TLE for attempts in first for each in attempts):
             return first + [self._attempts_on(case) for case in rest]
         if ENTER in self._have_helped:
             return first + [[self._attempt_with(ENTER, case, Verdict.SKIP)] for case in rest]
@@ -50,7 +54,7 @@ class Runner:
         plain = self._run(case, as_it_is)
         attempts = [Attempt(plain)]
         for other in self._others:
-            if any(record.verdict == Verdict.AC and not help for record, help in attempts):
+            if any(each.strict_verdict == Verdict.AC for each in attempts):
                 break
             is_given_up = self._tries[other] >= HOPELESS and other not in self._have_helped
             if is_given_up or not (other.may_help(plain) and other.input_of(case)):
@@ -72,8 +76,3 @@ class Runner:
     def _run(self, case: Case, form: InputForm) -> Record:
         # One byte more shows that the output is too long to search.
         return run_on(self.program, case, self.rules, form).shortened(MOST_SEARCHED + 1)
-
-
-def _timed_out_for_a_judge(attempt: Attempt) -> bool:
-    record, help = attempt
-    return (help.verdict_without if help else record.verdict) == Verdict.TLE
