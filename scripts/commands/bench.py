@@ -9,8 +9,8 @@ from commands.options import seconds
 from support import generators, workspace
 from support.benchmark import reading
 from support.benchmark.bench import Bench, Timing
-from support.export import bundler
-from support.export.rust import crates
+from support.bundle import bundler
+from support.bundle.rust import crates
 from support.files import scratch_folder
 from support.generators import Row
 from support.run import cargo

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from commands.options import add_options, rules_from
 from support import workspace
+from support.bundle import bundler, submitted_file
+from support.bundle.bundler import OMEGAUP_BYTES, SPOJ_BYTES, Bundle
+from support.bundle.rust import crates
+from support.bundle.rust.crates import Binary
+from support.bundle.submitted_file import DEFAULT_COMPILER, Checks, NotBuilt
 from support.errors import ScriptError
-from support.export import bundler, submitted_file
-from support.export.bundler import OMEGAUP_BYTES, SPOJ_BYTES, Bundle
-from support.export.rust import crates
-from support.export.rust.crates import Binary
-from support.export.submitted_file import DEFAULT_COMPILER, Checks, NotBuilt
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
 from support.judging.rules import Rules

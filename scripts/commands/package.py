@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from commands import options
 from support import workspace
 from support.errors import ScriptError
-from support.export import dmoj, kattis, omegaup, package
-from support.export.package import Judging
-from support.export.web_page import web_page
 from support.files import replace_file, shown
 from support.judging import checker
 from support.judging.comparison import Comparison
+from support.packages import dmoj, kattis, omegaup, package
+from support.packages.package import Judging
+from support.packages.web_page import web_page
 from support.problem import fixtures
 from support.problem.cases import STATEMENT
 from support.terminal import say

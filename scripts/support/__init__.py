@@ -7,6 +7,7 @@ problem/    what a problem is
 judging/    whether an output is right
 diagnosis/  where a wrong program goes wrong
 classroom/  from a class's hand-in to its marks
-export/     what leaves the workspace
+bundle/     a crate and its libraries as one file
+packages/   a problem for a course's judge
 benchmark/  how fast our programs are
 """

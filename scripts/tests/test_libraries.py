@@ -4,8 +4,8 @@ import re
 import unittest
 
 from helpers import ScriptTest
-from support.export.rust import conditions, squeeze
-from support.export.rust.pruning import pruned
+from support.bundle.rust import conditions, squeeze
+from support.bundle.rust.pruning import pruned
 
 OLDEST_AND_NEWEST = ["--compiler", "rustc", "--compiler", "rustc --edition 2024"]
 

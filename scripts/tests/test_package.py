@@ -6,9 +6,9 @@ import subprocess
 import zipfile
 
 from helpers import ROOT, ScriptTest
-from support.export import latex
-from support.export.package import whole_source
-from support.export.web_page import web_page
+from support.packages import latex
+from support.packages.package import whole_source
+from support.packages.web_page import web_page
 from support.problem import fixtures
 from support.run import cargo
 

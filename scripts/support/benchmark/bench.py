@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
+from support.bundle import submitted_file
 from support.errors import ScriptError
-from support.export import submitted_file
 from support.files import read_text, replace_file
 from support.generators import NO_BULK_READ, Input, Row
 from support.run import cargo, compilers

@@ -1,7 +1,7 @@
 """The folder that DMOJ's judge reads."""
 
-from support.export import package
-from support.export.package import Files, Judging
+from support.packages import package
+from support.packages.package import Files, Judging
 
 
 def files(problem: str, judging: Judging) -> Files:

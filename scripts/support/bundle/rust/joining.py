@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from support.bundle.rust import conditions, macros, mask
+from support.bundle.rust.crates import Binary, Crate
+from support.bundle.rust.flatten import as_module, flatten
+from support.bundle.rust.imports import RustPath, uses_in
+from support.bundle.rust.macros import Macro
+from support.bundle.rust.mask import ATTRIBUTE, Edit, code_in, edited
+from support.bundle.rust.outline import DECLARATION, TYPE_KEYWORDS, Module, outline
+from support.bundle.rust.paths import ROOT, Context, relocated, with_own_visibility
 from support.errors import ScriptError
-from support.export.rust import conditions, macros, mask
-from support.export.rust.crates import Binary, Crate
-from support.export.rust.flatten import as_module, flatten
-from support.export.rust.imports import RustPath, uses_in
-from support.export.rust.macros import Macro
-from support.export.rust.mask import ATTRIBUTE, Edit, code_in, edited
-from support.export.rust.outline import DECLARATION, TYPE_KEYWORDS, Module, outline
-from support.export.rust.paths import ROOT, Context, relocated, with_own_visibility
 
 MAIN = "fn main() {\n    judge_main();\n}"
 STANDARD_CRATES = ("std", "core", "alloc")

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from support.export.rust.mask import ANY_COMMENT, ITEM, Edit, Span, mask, removal
-from support.export.rust.outline import Module
+from support.bundle.rust.mask import ANY_COMMENT, ITEM, Edit, Span, mask, removal
+from support.bundle.rust.outline import Module
 
 # The parts between the `::`. A leading `::` is an empty first part.
 RustPath = tuple[str, ...]

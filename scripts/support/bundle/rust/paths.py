@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from support.export.rust.imports import Import, RustPath, Use, uses_in
-from support.export.rust.mask import Edit, Span, blanked, edited
-from support.export.rust.outline import DECLARATION, TYPE_KEYWORDS, Module, outline
+from support.bundle.rust.imports import Import, RustPath, Use, uses_in
+from support.bundle.rust.mask import Edit, Span, blanked, edited
+from support.bundle.rust.outline import DECLARATION, TYPE_KEYWORDS, Module, outline
 
 ROOT = ("crate",)
 # The first part of a path: not a variable, a field, or a call such as `sum::<i64>`.

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from support.export.rust.mask import (
+from support.bundle.rust.mask import (
     ATTRIBUTE,
     Edit,
     Span,
@@ -20,7 +20,7 @@ from support.export.rust.mask import (
     past_closer,
     replace,
 )
-from support.export.rust.outline import outline
+from support.bundle.rust.outline import outline
 
 DEFINITION = re.compile(
     rf"(?P<attributes>(?:{ATTRIBUTE}\s*)*)\bmacro_rules\s*!\s*(?:r#)?(?P<name>\w+)\s*"

@@ -1,7 +1,7 @@
 """The package that omegaUp imports."""
 
-from support.export import package
-from support.export.package import Files, Judging
+from support.packages import package
+from support.packages.package import Files, Judging
 from support.text import printable
 
 # By default, the site ends a program that prints more bytes than this.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.bundle.rust.crates import Crate
+from support.bundle.rust.mask import code_in
 from support.errors import ScriptError
-from support.export.rust.crates import Crate
-from support.export.rust.mask import code_in
 from support.files import read_text
 from support.judging import own_program
 from support.judging.checker import CheckerFailed

@@ -2,8 +2,8 @@
 
 import re
 
-from support.export.rust.mask import ANY_COMMENT, Edit, edited, mask, replace
-from support.export.rust.outline import outline
+from support.bundle.rust.mask import ANY_COMMENT, Edit, edited, mask, replace
+from support.bundle.rust.outline import outline
 
 # A space must stay where the characters on its two sides would make another operator, as in `> =`.
 NEEDLESS_SPACES = r" ?([,{}]) ?|(?<![-+*/%^&|!<>=.]) (=>?|->) (?![=>])"

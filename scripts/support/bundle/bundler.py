@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from support.export.rust import macros, squeeze
-from support.export.rust.crates import Binary
-from support.export.rust.joining import joined
-from support.export.rust.mask import COMMENT, FILLER, INNER_DOC, mask
-from support.export.rust.pruning import pruned
+from support.bundle.rust import macros, squeeze
+from support.bundle.rust.crates import Binary
+from support.bundle.rust.joining import joined
+from support.bundle.rust.mask import COMMENT, FILLER, INNER_DOC, mask
+from support.bundle.rust.pruning import pruned
 
 # omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
 OMEGAUP_BYTES = 10_240

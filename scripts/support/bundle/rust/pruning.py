@@ -11,11 +11,11 @@ import functools
 import re
 from collections.abc import Iterator
 
-from support.export.rust import impls
-from support.export.rust.imports import RustPath, uses_in
-from support.export.rust.mask import Edit, edited, removal, replace
-from support.export.rust.names import Link, Names, Target
-from support.export.rust.outline import Module, outline
+from support.bundle.rust import impls
+from support.bundle.rust.imports import RustPath, uses_in
+from support.bundle.rust.mask import Edit, edited, removal, replace
+from support.bundle.rust.names import Link, Names, Target
+from support.bundle.rust.outline import Module, outline
 
 FOR_THE_LINKER = re.compile(
     r"\b(global_allocator|no_mangle|export_name|link_section|global_asm)\b|#\[\s*(used|link)\b"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from support.export.rust.mask import (
+from support.bundle.rust.mask import (
     ITEM,
     Edit,
     Span,

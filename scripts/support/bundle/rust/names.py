@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from support.export.rust import macros
-from support.export.rust.impls import MACRO_CALL
-from support.export.rust.imports import Import, RustPath, Use, uses_in
-from support.export.rust.mask import blanked, past_closer
-from support.export.rust.outline import DECLARATION, Module
+from support.bundle.rust import macros
+from support.bundle.rust.impls import MACRO_CALL
+from support.bundle.rust.imports import Import, RustPath, Use, uses_in
+from support.bundle.rust.mask import blanked, past_closer
+from support.bundle.rust.outline import DECLARATION, Module
 
 WORD = re.compile(r"\w+")
 TYPE_OR_TRAIT = re.compile(r"\b(?:struct|enum|union|trait)\s+(\w+)")

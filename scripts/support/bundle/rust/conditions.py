@@ -7,8 +7,7 @@ is left to the judge's compiler.
 import re
 from collections.abc import Collection, Iterator
 
-from support.errors import ScriptError
-from support.export.rust.mask import (
+from support.bundle.rust.mask import (
     ANY_COMMENT,
     ITEM,
     LEAD,
@@ -25,6 +24,7 @@ from support.export.rust.mask import (
     removal,
     replace,
 )
+from support.errors import ScriptError
 
 # `cfg(true)` and `cfg(false)` are too new for most judges.
 TRUE, FALSE = "all()", "any()"

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from support.errors import ScriptError
-from support.export import package
-from support.export.latex import latex
-from support.export.package import Files, Judging, text_of, whole_source
-from support.export.web_page import web_page
 from support.judging import contest
 from support.judging.rules import Rules, Verdict
+from support.packages import package
+from support.packages.latex import latex
+from support.packages.package import Files, Judging, text_of, whole_source
+from support.packages.web_page import web_page
 from support.problem import known_solutions, statement
 from support.problem.cases import Case
 from support.run.languages.table import CPP, RUST, C, language_of

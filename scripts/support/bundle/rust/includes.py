@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from support.bundle.rust.mask import ITEM, LITERAL, Edit, code_in, edited, mask, past_closer
 from support.errors import ScriptError
-from support.export.rust.mask import ITEM, LITERAL, Edit, code_in, edited, mask, past_closer
 from support.files import check_utf8, shown
 
 INCLUDE = re.compile(

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from support.export.rust.imports import USE, RustPath
-from support.export.rust.mask import outside_brackets, past_closer
+from support.bundle.rust.imports import USE, RustPath
+from support.bundle.rust.mask import outside_brackets, past_closer
 
 # It does not start after a dot, as a field does, or after the `$` of a macro's variable.
 PATH = re.compile(r"(?:(?<=\.\.)|(?<![\w.$']))(?<!::)(?:r#)?[^\W\d]\w*(?:\s*::\s*(?:r#)?\w+)*")

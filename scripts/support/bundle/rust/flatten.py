@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from support.bundle.rust import conditions, macros, mask
+from support.bundle.rust.crates import Crate
+from support.bundle.rust.includes import text_of_literal, with_includes, with_variables
+from support.bundle.rust.mask import ITEM, LITERAL, Edit, edited
 from support.errors import ScriptError
-from support.export.rust import conditions, macros, mask
-from support.export.rust.crates import Crate
-from support.export.rust.includes import text_of_literal, with_includes, with_variables
-from support.export.rust.mask import ITEM, LITERAL, Edit, edited
 from support.files import check_utf8, read_text, shown
 
 PATH_ATTRIBUTE = re.compile(rf"#\[\s*path\s*=\s*(?P<path>{LITERAL})\s*\]\s*")

@@ -1,0 +1,1 @@
+"""A crate and its libraries as one source file."""

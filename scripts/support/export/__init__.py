@@ -1,1 +1,0 @@
-"""What leaves the workspace: the bundle, and each judge's package."""
