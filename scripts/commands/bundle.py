@@ -1,7 +1,6 @@
 """Writes each problem as one source file that a judge accepts: target/submit/PROBLEM.rs."""
 
 import argparse
-import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from support import workspace
 from support.bundle import bundler, submitted_file
 from support.bundle.bundler import OMEGAUP_BYTES, SPOJ_BYTES, Bundle
 from support.bundle.rust import crates
-from support.bundle.rust.crates import Binary
 from support.bundle.submitted_file import DEFAULT_COMPILER, Checks, NotBuilt
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder, shown
@@ -21,32 +19,20 @@ from support.terminal import say, tell
 from support.text import count, listed
 
 
-def checked_bundle(
-    problem: str, binary: Binary, checks: Checks, draft: Path
-) -> tuple[Bundle, list[str]]:
-    """With the editions that it needs, if 2015 will not do."""
-    bundle = bundler.bundle(binary)
-    draft.write_bytes(bundle.text.encode())
-    try:
-        return bundle, checks.run(draft)
-    except NotBuilt as failure:
-        report = f"{failure}\n{submitted_file.why_not_built(failure, draft, binary.main, problem)}"
-    # A macro can put a path together from parts, and so use a module that we have left out.
-    whole = bundler.bundle(binary, keeps_every_module=True)
-    if whole != bundle:
-        draft.write_bytes(whole.text.encode())
-        with contextlib.suppress(NotBuilt):
-            return whole, checks.run(draft)
-    raise ScriptError(report)
-
-
 def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -> None:
     """Writes `ready` only if it passes every check."""
     binary, cases = crates.of_problem(problem), fixtures.for_judges(problem)
     checks = Checks(binary.main, cases, rules, compilers)
-    with scratch_folder() as scratch:
-        bundle, editions = checked_bundle(problem, binary, checks, scratch / ready.name)
+    bundle = bundler.bundle(binary)
     source = bundle.text.encode()
+    with scratch_folder() as scratch:
+        draft = scratch / ready.name
+        draft.write_bytes(source)
+        try:
+            editions = checks.run(draft)
+        except NotBuilt as failure:
+            cause = submitted_file.why_not_built(failure, draft, binary.main, problem)
+            raise ScriptError(f"{failure}\n{cause}") from failure
     replace_file(ready, source)
 
     size, checked = f"{len(source):,} bytes", count(len(compilers) or 1, "compiler")
@@ -55,6 +41,8 @@ def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -
     else:
         say(f"{shown(ready)} is written: {size}, built with {checked}")
         say(f"It is untested: no case was run, because fixtures/{problem} has none.")
+    for remark in bundle.remarks:
+        say(remark)
     if editions:
         judges = listed(submitted_file.judges_without(editions))
         say(f"It needs edition {' or '.join(editions)}, which {judges} lack.")

@@ -5,7 +5,9 @@ import unittest
 
 from helpers import ScriptTest
 from support.bundle.rust import conditions, squeeze
-from support.bundle.rust.pruning import pruned
+from support.bundle.rust.joining import Joined
+from support.bundle.rust.mask import Edit, edited
+from support.bundle.rust.pruning import Pruning
 
 OLDEST_AND_NEWEST = ["--compiler", "rustc", "--compiler", "rustc --edition 2024"]
 
@@ -28,8 +30,23 @@ class Programs(ScriptTest):
         self.write(self.root / "fixtures/mine/sample.in", "5")
         self.write(self.root / "fixtures/mine/sample.out", answer)
         self.script("judge.py", "mine", status=0)
-        self.assertIn("is ready", self.script("bundle.py", "mine", *flags, status=0))
+        self.report = self.script("bundle.py", "mine", *flags, status=0)
+        self.assertIn("is ready", self.report)
         return (self.root / "target/submit/mine.rs").read_text()
+
+    def crates(self, main, **libraries):
+        """The files of a problem and its libraries. Each crate depends on those before it."""
+        files, dependencies = {}, "[features]\noff = []\n[dependencies]\n"
+        for name, source in [*libraries.items(), ("mine", main)]:
+            files[f"{name}/Cargo.toml"] = manifest(name, dependencies, edition=2021)
+            files[f"{name}/src/{'main' if name == 'mine' else 'lib'}.rs"] = source
+            dependencies += f'{name}.path = "../{name}"\n'
+        return files
+
+    def refusal(self, files):
+        for name, text in files.items():
+            self.write(self.root / "crates" / name, text)
+        return self.script("bundle.py", "mine", status=1).splitlines()[-1]
 
     def test_the_manual_leads_from_a_new_library_to_the_submitted_file(self):
         output = self.follow("scripts/docs/submitting.md", "## Your own libraries")
@@ -147,9 +164,156 @@ class Programs(ScriptTest):
                 macro_rules! one { ($module:ident) => { $crate::sums::ONE }; }""",
         }
         self.assertNotIn("mod unused", self.check(files, "2 1 3"))
-        # Only the compiler can see the path that this macro puts together.
-        files["algo/src/lib.rs"] = files["algo/src/lib.rs"].replace("::sums::", "::$module::")
-        self.check(files, "2 1 3")
+        self.assertNotIn("smaller file", self.report)
+
+    def test_the_compiler_finds_what_the_guess_misses(self):
+        main = """use algo::prelude::*;
+            extern crate bump;
+            fn main() {
+                let _guard = algo::Guard;
+                print!("{} {} ", algo::call!(algo::Set(vec![0]), len), vec![0].first());
+                print!("{} {} ", algo::count(), algo::one!(sums));
+                drop(std::hint::black_box(vec![0u8; 12345]));
+            }"""
+        algo = """pub struct Set(pub Vec<u8>);
+            impl std::ops::Deref for Set {
+                type Target = [u8];
+                fn deref(&self) -> &[u8] { &self.0 }
+            }
+            mod uses_length { pub fn f() { crate::length::g() } }
+            mod length { impl crate::Set { pub fn len(&self) -> usize { 7 } } pub fn g() {} }
+            #[macro_export]
+            macro_rules! call { ($set:expr, $what:ident) => { $set.$what() }; }
+
+            macro_rules! extend { ($name:ident, $method:ident) => {
+                pub trait $name { fn $method(&self) -> u8 { 8 } }
+                impl $name for Vec<i32> {}
+            }; }
+            pub mod extension { extend!(First, first); }
+            pub mod unused { pub fn f() {} }
+            pub mod prelude { pub use crate::{extension::*, unused::*}; }
+
+            pub struct Guard;
+            #[cfg(feature = "off")] pub const unsafe fn f() {}
+            impl Drop for Guard { fn drop(&mut self) { print!("5") } }
+
+            macro_rules! count { ($($item:item)*) => { 0 $(+ { $item 1 })* }; }
+            pub fn count() -> usize { count!(#[cfg(test)] fn a() {} #[cfg(test)] fn b() {}) }
+            #[cfg(test)] mod tests {}
+
+            pub mod sums { pub const ONE: u8 = 1; }
+            #[macro_export]
+            macro_rules! one { ($module:ident) => { $crate::$module::ONE }; }"""
+        bump = """use std::alloc::{GlobalAlloc, Layout, System};
+            struct Loud;
+            unsafe impl GlobalAlloc for Loud {
+                unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+                    if layout.size() == 12345 { print!("4 ") }
+                    System.alloc(layout)
+                }
+                unsafe fn dealloc(&self, at: *mut u8, layout: Layout) { System.dealloc(at, layout) }
+            }
+            #[global_allocator]
+            static LOUD: Loud = Loud;"""
+        files = self.crates(main, algo=algo, bump=bump)
+        self.assertNotRegex(self.check(files, "7 8 2 1 4 5"), "mod (unused|uses_length|tests)")
+        self.assertRegex(self.report, "A smaller file was not the same program.* algo::length")
+
+    def test_an_unused_module_that_does_not_build_in_the_file_is_named(self):
+        algo = """pub mod used { pub const N: u8 = 1; }
+            pub mod random { pub fn gen() {} }
+            pub mod shuffle { pub use crate::random::*; }"""
+        files = self.crates(
+            """fn main() {
+                let boxed: Box<[u8]> = [algo::used::N].into();
+                let numbers: Vec<u8> = boxed.into_iter().collect();
+                print!("{}", numbers[0]);
+            }""",
+            algo=algo,
+        )
+        # Only edition 2024 gives numbers and not references, and there `gen` is a keyword.
+        files["mine/Cargo.toml"] = files["mine/Cargo.toml"].replace("2021", "2024")
+        self.assertNotIn("mod random", self.check(files, "1"))
+        self.assertRegex(self.report, "could not check these modules.*: algo::random.\n")
+
+    def test_a_path_means_what_it_does_in_cargos_build(self):
+        main = """use dsu::dsu;
+            use gcd::{gcd, lcm};
+            extern crate gcd as other;
+            mod crate_only { pub fn f() -> u8 { dsu::f() + other::lcm() } }
+            mod both { use dsu::dsu; use dsu::f as g; pub fn f() -> u8 { g() + ::dsu::f() } }
+            fn in_a_block() -> u8 { use ::dsu::*; math::f() }
+            fn main() {
+                print!("{} {} {} ", dsu::f(), crate_only::f(), both::f());
+                print!("{} {} {} ", gcd() + lcm() + gcd::lcm(), in_a_block(), math::f());
+                print!("{}", ::dsu::sum::f());
+            }"""
+        dsu = """pub fn f() -> u8 { 1 }
+            pub mod dsu { pub fn f() -> u8 { 2 } }
+            pub mod math { pub fn f() -> u8 { 5 } }
+            pub mod io { pub fn h() -> u8 { 7 } }
+            pub mod sum {
+                use crate::{math::{self as m, f as g}, io::h};
+                pub fn f() -> u8 {
+                    #[cfg(feature = "off")]
+                    { include_str!("missing.txt"); mod missing; }
+                    m::f() + g() + h()
+                }
+            }"""
+        gcd = "pub fn gcd() -> u8 { 10 } pub fn lcm() -> u8 { 20 }"
+        files = self.crates(main, dsu=dsu, gcd=gcd, math="pub fn f() -> u8 { 6 }")
+        self.check(files, "2 21 3 50 5 6 17", *OLDEST_AND_NEWEST)
+        files["mine/src/main.rs"] = "use ::dsu::*;\nfn main() { math::f(); }"
+        self.assertIn("`math` is ambiguous", self.refusal(files))
+
+    def test_a_macros_name_means_what_it_does_in_cargos_build(self):
+        main = """#[macro_use]
+            extern crate all;
+            mod own {
+                macro_rules! modulus { () => { 7 }; }
+                pub fn f() -> u8 { reduce!(10) }
+            }
+            fn main() {
+                print!("{} {} {} ", own::f(), reduce!(10), macros::inner::f());
+                print!("{} {} {} {}", dbg!(1), renamed!(), by_profile!(), wrapped!());
+            }"""
+        macros = """#[rustfmt::skip]
+            #[macro_export]
+            macro_rules! modulus { () => { 4 }; }
+            #[macro_export]
+            macro_rules! reduce { ($n:expr) => { $n % modulus!() }; }
+            pub mod inner { use crate::*; pub fn f() -> u8 { reduce!(5) + modulus!() } }
+            #[macro_export]
+            macro_rules! dbg { ($n:expr) => { $n + 40 }; }
+            #[cfg(debug_assertions)]
+            #[macro_export]
+            macro_rules! only_to_debug { () => {}; }
+            #[cfg(windows)]
+            mod windows { #[macro_export] macro_rules! w { () => {}; } fn f() { w!() } }
+            #[cfg(debug_assertions)]
+            #[macro_export]
+            macro_rules! by_profile { () => { 8 }; }
+            #[cfg(not(debug_assertions))]
+            #[macro_export]
+            macro_rules! by_profile { () => { 8 }; }
+            macro_rules! same { ($($all:tt)*) => { $($all)* }; }
+            same! { #[macro_export] macro_rules! wrapped { () => { 9 }; } }"""
+        everything = "pub use macros::*;\npub use macros::modulus as renamed;"
+        files = self.crates(main, macros=macros, all=everything)
+        self.check(files, "3 2 5 41 4 8 9", "--compiler", "rustc -O", *OLDEST_AND_NEWEST)
+
+    def test_many_imports_and_crates_do_not_take_for_ever(self):
+        turns = "".join(f"pub fn turn{n}() -> Dir {{ use Dir::*; Up }}\n" for n in range(30))
+        files = {}
+        for n in range(40):
+            before = [f"c{each}" for each in range(n)[-2:]]
+            dependencies = "".join(f'{name}.path = "../{name}"\n' for name in before)
+            files[f"c{n}/Cargo.toml"] = manifest(f"c{n}", "[dependencies]\n" + dependencies)
+            files[f"c{n}/src/lib.rs"] = "".join(f"pub use {name}::*;" for name in before)
+        files["c0/src/lib.rs"] = "#[derive(Debug)] pub enum Dir { Up }\n" + turns
+        files["mine/Cargo.toml"] = manifest("mine", '[dependencies]\nc39.path = "../c39"')
+        files["mine/src/main.rs"] = 'fn main() { print!("{:?}", c39::turn29()) }'
+        self.check(files, "Up")
 
     def test_modules_are_found_where_rustc_finds_them(self):
         number = "pub const N: u8 = {};".format
@@ -228,14 +392,13 @@ class Programs(ScriptTest):
                 macro_rules! is_on { () => { cfg!(feature = "a") }; }
                 pub const ON: bool = is_on!();""",
         }
-        for name, text in files.items():
-            self.write(self.root / "crates" / name, text)
-        self.assertIn("the macro is_on of algo differs", self.script("bundle.py", "mine", status=1))
+        self.assertIn("the macro is_on of algo differs", self.refusal(files))
 
 
-class Pruning(unittest.TestCase):
+class Guessing(unittest.TestCase):
     def test_which_modules_stay(self):
-        guard = "pub mod a { pub struct G; } "
+        guard = "pub mod a { pub struct G; pub trait T {} } "
+        wrap = "macro_rules! wrap { ($name:ident) => { pub struct $name; impl T for $name {} } } "
         drop = "impl Drop for {} {{ fn drop(&mut self) {{}} }}".format
         template = "macro_rules! m { ($t:ty) => { " + drop("$t") + " } } "
         two = "mod a { pub fn f() {} } mod b { pub fn g() {} } "
@@ -250,7 +413,7 @@ class Pruning(unittest.TestCase):
             ("use crate::lib::*; 1.up()", trait + "pub use self::b::T as _;", "b"),
             ("use crate::lib::*; 1.down()", trait + "pub use self::b::T;", ""),
             ("use crate::lib::*; X", "mod a { pub enum E { X } } pub use self::a::E::*;", "a"),
-            ("use crate::lib::*; X", "mod a { declare!(X); } pub use self::a::*;", "a"),
+            ("use crate::lib::*; X", wrap + "mod a { wrap!(X); } pub use self::a::*;", "a"),
             (
                 "use crate::lib::*; Y",
                 "mod a { pub enum E { X } pub use self::E::*; } pub use self::a::*;",
@@ -272,7 +435,7 @@ class Pruning(unittest.TestCase):
             ("crate::lib::a::G", guard + f"mod b {{ {drop('super::a::G')} }}", "ab"),
             ("crate::lib::f()", guard + f"mod b {{ {drop('super::a::G')} }}", ""),
             ("crate::lib::a::G", guard + f"mod b {{ struct G; {drop('G')} }}", "a"),
-            ("crate::lib::a::G", guard + f"mod b {{ type H = super::a::G; {drop('H')} }}", "ab"),
+            ("crate::lib::a::G", guard + f"mod b {{ type H = super::a::G; {drop('H')} }}", "a"),
             ("crate::lib::a::G", guard + f"mod b {{ fn f() {{ {drop('super::a::G')} }} }}", "ab"),
             (
                 "crate::lib::a::G",
@@ -283,10 +446,23 @@ class Pruning(unittest.TestCase):
             ("crate::lib::a::G", guard + template + "mod b { struct H; m!(H); }", "a"),
             ("crate::lib::a::G.len()", guard + "mod b { impl super::a::G { fn len() {} } }", "ab"),
             ("crate::lib::a::G.max()", guard + "mod b { impl super::a::G { fn len() {} } }", "a"),
-            ("crate::lib::f()", "mod a { #[global_allocator] static A: B = B; }", "a"),
+            ('use crate::lib::*; "{X}"', "mod a { pub const X: u8; } pub use self::a::*;", "a"),
+            (
+                "use crate::lib::b::*; writeln!(out)",
+                "mod a { pub use std::io::Write; } pub mod b { pub use super::a::Write; }",
+                "ab",
+            ),
+            (
+                "crate::lib::a::G::new()",
+                guard + wrap + "mod b { wrap!(W); impl W { fn new() } }",
+                "a",
+            ),
+            ("crate::lib::a::G", guard + wrap + "mod b { use super::a::T; wrap!(W); }", "a"),
         ]:
             with self.subTest(code=code, library=library):
-                result = pruned(f"fn main() {{ {code}; }}", f"pub mod lib {{ {library} }}")
+                file = Joined(f"fn main() {{ {code}; }}\n", f"pub mod lib {{ {library} }}", "")
+                pruning = Pruning(file)
+                result = file.without(pruning.spans_of(pruning.left_out())).text
                 self.assertEqual("".join(re.findall(r"\bmod (\w) ", result)), kept)
 
 
@@ -301,7 +477,9 @@ class Rewriting(unittest.TestCase):
             ('cfg!(all(feature="on", /* a */ not(test)))', "cfg!(all())"),
             ('let feature = "on"; "#[cfg(test)]"', 'let feature = "on"; "#[cfg(test)]"'),
         ]:
-            self.assertEqual(conditions.decided(source, {'feature="on"'}), wanted)
+            decided = conditions.decided(source, {'feature="on"'})
+            removals = [Edit(*span) for span in conditions.needless_spans(decided)]
+            self.assertEqual(edited(decided, removals), wanted)
         for source in ['cfg_select! { feature = "on" => {} }', "#[cfg(feature = $name)]"]:
             with self.assertRaisesRegex(Exception, "a macro"):
                 conditions.decided(source, {'feature="on"'})

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.bundle import rustc
 from support.bundle.rust.crates import Crate
+from support.bundle.rust.includes import REFUSED
 from support.bundle.rust.mask import code_in
 from support.errors import ScriptError
 from support.files import read_text
@@ -13,14 +15,12 @@ from support.judging import own_program
 from support.judging.checker import CheckerFailed
 from support.judging.rules import Rules
 from support.problem.cases import Case
-from support.run import cargo, process
-from support.run.process import Limits
+from support.run import cargo
 from support.run.tools import split_command
 from support.sentences.message import write
 from support.terminal import progress
 from support.text import excerpt, from_output, printable
 
-COMPILE_LIMITS = Limits(120.0, has_large_stack=False)
 DEFAULT_COMPILER = "rustc -O"
 # The edition that each judge builds with. One that passes no flag gets 2015.
 JUDGES = {
@@ -43,7 +43,9 @@ def build(draft: Path, compiler: str) -> str:
     """Compiles `draft` as a judge would, and gives the binary's path."""
     progress(f"{draft.stem}: {compiler}")
     binary = str(draft.with_suffix(".exe"))
-    run = process.run([*split_command(compiler), str(draft), "-o", binary], b"", COMPILE_LIMITS)
+    run = rustc.run(rustc.Compile([*split_command(compiler), str(draft), "-o", binary]))
+    if refusal := re.search(f"(?m)^error: {REFUSED}(.*)", from_output(run.stderr)):
+        raise ScriptError(printable(refusal[1]))
     if run.status != 0:
         report = f"`{compiler}` failed: {write(run.ending)}\n{excerpt(run.stderr, 60)}"
         raise NotBuilt(report, from_output(run.stderr))

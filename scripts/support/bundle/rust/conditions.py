@@ -1,15 +1,16 @@
-"""Decides each `cfg` that cargo's build decides, and removes the code that is switched off.
+"""Decides each `cfg` that cargo's build decides, and finds the code that is switched off.
 
 Features, `test` and what a `build.rs` sets are decided here. Any other condition, such as `unix`,
 is left to the judge's compiler.
 """
 
+import functools
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from support.bundle.rust.mask import (
     ANY_COMMENT,
-    ITEM,
+    COMMENT,
     LEAD,
     LITERAL,
     Edit,
@@ -18,11 +19,12 @@ from support.bundle.rust.mask import (
     code_in,
     edited,
     end_of_item,
+    items_in,
     mask,
     outside_brackets,
     past_closer,
-    removal,
     replace,
+    with_line_end,
 )
 from support.errors import ScriptError
 
@@ -39,15 +41,23 @@ USES_A_CONDITION = re.compile(
 )
 CALL = re.compile(r"(?P<name>\w+)\s*\((?P<arguments>.*)\)", re.DOTALL)
 IS_OFF = re.compile(r"#\[(cfg\(any\(\)\)|test)\]")
+IS_ON = re.compile(r"^[ \t]*#\[cfg\(all\(\)\)\]\n", re.MULTILINE)
 # A field or a statement of one line, below its attributes.
 ONE_LINE = re.compile(
-    rf"{LEAD} (?<=[ \n]) (?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+[,;]$", re.VERBOSE | re.MULTILINE
+    rf"""
+    ^(?=[ \t]*[\#{COMMENT}]) {LEAD}
+    (?<=[ \n]) (?:[^\n,;(){{}}\[\]]|\([^\n()]*\))+ [,;]$
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 FEATURE_TEST = re.compile(rf"\bfeature\s*=\s*(?P<name>{LITERAL})(?=\s*(?:[,)]|=>))")
 
 
 def decided(source: str, holding: Collection[str], skipped: Collection[Span] = ()) -> str:
-    """`holding` are the conditions that hold. The conditions in the `skipped` spans stay."""
+    """The source with `TRUE` or `FALSE` in place of each condition that cargo's build decides.
+
+    `holding` are the conditions that hold. The conditions in the `skipped` spans stay.
+    """
     code = blanked(code_in(source), skipped)
     edits = []
     for use in USES_A_CONDITION.finditer(code):
@@ -60,10 +70,7 @@ def decided(source: str, holding: Collection[str], skipped: Collection[Span] = (
             text = f"{use['call'] or 'cfg'}({_simplified(condition, holding)})"
         edits.append(Edit(use.start(), end, text))
     _refuse_other_tests(source, blanked(code, [edit[:2] for edit in edits]), holding)
-    source = edited(source, edits)
-    source = edited(source, _removals(source))
-    # On any other line, a macro such as `cfg_if!` may expect the attribute.
-    return replace(source, r"(?m)^[ \t]*#\[cfg\(all\(\)\)\]\n", "")
+    return edited(source, edits)
 
 
 def _refuse_other_tests(source: str, code: str, holding: Collection[str]) -> None:
@@ -132,14 +139,46 @@ def _split_at_commas(text: str) -> list[str]:
     return [text[part.start() : part.end()].strip() for part in parts if part[0].strip()]
 
 
-def _removals(source: str) -> Iterator[Edit]:
-    """Removes the items and the lines that are off. The compiler removes any other code."""
-    masked = mask(source)
-    if not IS_OFF.search(masked):
-        return
-    for item in ITEM.finditer(masked):
-        if IS_OFF.search(item["attributes"]):
-            yield removal(source, item.start(), end_of_item(item))
-    for line in ONE_LINE.finditer(masked):
-        if IS_OFF.search(line["attributes"]):
-            yield removal(source, *line.span())
+def needless_spans(source: str) -> list[Span]:
+    """The code that is switched off, and each line that is only `#[cfg(all())]`.
+
+    `source` has its conditions decided. No span of the result lies inside another.
+    """
+    always_on = [line.span() for line in IS_ON.finditer(mask(source))]
+    spans: list[Span] = []
+    for span in sorted([*_switched_off(source), *always_on], key=lambda span: (span[0], -span[1])):
+        if not spans or span[0] >= spans[-1][1]:
+            spans.append(span)
+    return spans
+
+
+@functools.lru_cache(maxsize=16)
+def live_source(source: str) -> str:
+    """The source with spaces in place of the code that is switched off."""
+    return blanked(source, _switched_off(source))
+
+
+@functools.lru_cache(maxsize=16)
+def _switched_off(source: str) -> list[Span]:
+    """Finds items, and fields and statements of one line. It misses a block or a match arm."""
+    if not IS_OFF.search(source):
+        return []
+    items = [item for item in items_in(source) if IS_OFF.search(item["attributes"])]
+    spans = [(item.start(), end_of_item(item)) for item in items]
+    if IS_OFF.search(blanked(mask(source), spans)):
+        lines = ONE_LINE.finditer(mask(source))
+        spans += [line.span() for line in lines if IS_OFF.search(line["attributes"])]
+    return [with_line_end(source, *span) for span in spans]
+
+
+def undecided_in(attributes: str) -> list[str]:
+    """The conditions of these attributes that the judge's compiler decides, such as `unix`."""
+    code = code_in(attributes)
+    starts = [found.end() for found in re.finditer(r"#!?\[cfg\(", code)]
+    conditions = [attributes[start : past_closer(code, start - 1) - 1] for start in starts]
+    return [condition for condition in conditions if condition != TRUE]
+
+
+def as_attribute(conditions: Collection[str]) -> str:
+    """A `#[cfg]` that asks for all the conditions. It is empty if there are none."""
+    return f"#[cfg(all({', '.join(conditions)}))] " if conditions else ""

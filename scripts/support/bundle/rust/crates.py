@@ -40,9 +40,9 @@ class Crate:
     def with_libraries(self) -> list["Crate"]:
         """This crate, and each library that it depends on, directly or not."""
         found = [self]
-        for library in self.libraries.values():
-            found += library.with_libraries()
-        return list(dict.fromkeys(found))
+        for crate in found:  # The list grows as we go through it.
+            found += [each for each in crate.libraries.values() if each not in found]
+        return found
 
 
 @dataclass(frozen=True)
@@ -144,8 +144,8 @@ class _Build:
             folders = [
                 folder
                 for folder in self._features
-                if _package(folder)["name"] == used["name"]
-                and folder == Path(used.get("path", folder))
+                if folder == Path(used.get("path", folder))
+                and _package(folder)["name"] == used["name"]
                 and _package(folder) is not package
             ]
             library = self._library(folders[0]) if folders else None
@@ -154,18 +154,26 @@ class _Build:
             yield name.replace("-", "_"), library
 
 
-@functools.cache
 def _package(folder: Path) -> Any:
     """What `cargo metadata` says of the package in `folder`."""
+    # One answer describes all the members of our workspace, so most packages need no other.
+    package = _packages_beside(ROOT).get(folder.resolve())
+    package = package or _packages_beside(folder).get(folder.resolve())
+    if not package:
+        raise ScriptError(f"{shown(folder)} is not in the workspace that Cargo.toml lists")
+    return package
+
+
+@functools.cache
+def _packages_beside(folder: Path) -> dict[Path, Any]:
+    """The packages in the same workspace as `folder`, by their folders."""
     try:
         printed = cargo.ask(folder, "metadata", "--no-deps", "--format-version=1")
     except ScriptError:
         # Cargo will not describe a package alone if it lies in a workspace that does not list it.
         printed = cargo.ask(ROOT, "metadata", "--format-version=1")
-    for package in json.loads(printed)["packages"]:
-        if Path(package["manifest_path"]).parent.samefile(folder):
-            return package
-    raise ScriptError(f"{shown(folder)} is not in the workspace that Cargo.toml lists")
+    packages = json.loads(printed)["packages"]
+    return {Path(package["manifest_path"]).parent.resolve(): package for package in packages}
 
 
 def _targets(package: Any, *kinds: str) -> list[Any]:

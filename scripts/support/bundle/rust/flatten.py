@@ -8,16 +8,15 @@ from pathlib import Path
 
 from support.bundle.rust import conditions, macros, mask
 from support.bundle.rust.crates import Crate
-from support.bundle.rust.includes import text_of_literal, with_includes, with_variables
-from support.bundle.rust.mask import ITEM, LITERAL, Edit, edited
+from support.bundle.rust.includes import refusal, text_of_literal, with_includes, with_variables
+from support.bundle.rust.mask import LITERAL, Edit, edited
+from support.bundle.rust.outline import INNER_ATTRIBUTES
 from support.errors import ScriptError
 from support.files import check_utf8, read_text, shown
 
 PATH_ATTRIBUTE = re.compile(rf"#\[\s*path\s*=\s*(?P<path>{LITERAL})\s*\]\s*")
 PATH_UNDER_A_CONDITION = re.compile(r"\bcfg_attr\b.*\bpath\s*=", re.DOTALL)
 INCLUDED_DOC = r"#!?\[\s*doc\s*=\s*include_str![^\]]*\]\s*"
-# The `#![…]` lines at the start of a file.
-FILES_ATTRIBUTES = re.compile(r"(?:\s*#!\[[^\]]*\])*")
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class _Place:
 
 @functools.cache
 def flatten(crate: Crate) -> str:
-    """The code of the crate's files, without what cargo's build switches off."""
+    """The code of the crate's files. A file that cargo's build switches off is not in it."""
     folder = crate.first_file.parent
     return (_read(crate, _Place(crate.first_file, folder, folder)) or "").strip()
 
@@ -60,7 +59,7 @@ def _read(crate: Crate, place: _Place) -> str | None:
             f"the brackets in {shown(place.file)} do not match; `cargo check` shows where"
         )
     source = conditions.decided(source, crate.conditions, skipped=macros.exported_rules(source))
-    attributes = FILES_ATTRIBUTES.match(mask.code_in(source))
+    attributes = INNER_ATTRIBUTES.match(mask.code_in(source))
     if attributes and f"#![cfg({conditions.FALSE})]" in attributes[0]:
         return None
 
@@ -72,36 +71,43 @@ def _read(crate: Crate, place: _Place) -> str | None:
 
 
 def _with_modules(source: str, crate: Crate, place: _Place) -> str:
-    """The modules move below the file's own code, which a reader wants first.
+    """`source`, with the code of each module in place of its `mod a;`.
 
-    A macro is visible only below its definition. So in a file that has one, nothing moves.
+    The modules move below the file's own code, which a reader wants first. But a macro is visible
+    only below its definition, so in a file that has one, nothing moves.
     """
+    has_macros = macros.may_reach_other_code(source)
     outer_code = mask.outside_brackets(mask.mask(source))
     edits, moved = [], []
     for item in _outermost_modules(source):
         if item["opener"] == "{":
             edits.append(_inline_module(item, source, crate, place))
             continue
-        module = _module_from_file(item, source, crate, place)
+        if conditions.IS_OFF.search(item["attributes"]):
+            continue
+        try:
+            module = _module_from_file(item, source, crate, place)
+        except ScriptError as error:
+            module = as_module(_declaration(item, source).strip(), refusal(error) + ";")
         is_nested = outer_code[item.start("keyword")] == " "
-        if module and (is_nested or macros.may_reach_other_code(source, module)):
+        if module and (is_nested or has_macros or "#![macro_use]" in module):
             edits.append(Edit(*item.span(), module))
         else:
-            edits.append(mask.removal(source, *item.span()))
+            edits.append(Edit(*mask.with_line_end(source, *item.span())))
             moved.append("\n\n" + module)
     return mask.replace(edited(source, edits) + "".join(moved), r"\n{3,}", "\n\n")
 
 
 def _outermost_modules(source: str) -> Iterator[re.Match[str]]:
     done = 0
-    for item in ITEM.finditer(mask.mask(source)):
+    for item in mask.items_in(source):
         if item["module"] and item.start() >= done:
             done = mask.end_of_item(item)
             yield item
 
 
 def _inline_module(item: re.Match[str], source: str, crate: Crate, place: _Place) -> Edit:
-    """For `mod a { … }`, whose own modules are in the folder `a`, or in that of its `#[path]`."""
+    """Fills in the modules inside `mod a { … }`. Their files are in `a/`, or in its `#[path]`."""
     folder = _path_of(item, source, place) or place.module_folder / item["module"]
     inside = replace(place, module_folder=folder, path_folder=folder)
     end = mask.end_of_item(item) - 1
@@ -120,8 +126,6 @@ def _module_from_file(item: re.Match[str], source: str, crate: Crate, place: _Pl
     for file in filter(Path.is_file, files):
         body = _read(crate, place.in_file(file, its_folder))
         return "" if body is None else as_module(_declaration(item, source).strip(), body)
-    if "cfg(" in item["attributes"]:  # Cargo builds without the file if the condition is false.
-        return source[item.start() : item.end()]
     raise ScriptError(f"{shown(place.file)} declares module {name}, but there is no {files[0]}")
 
 
@@ -140,5 +144,5 @@ def _path_of(item: re.Match[str], source: str, place: _Place) -> Path | None:
 
 
 def _declaration(item: re.Match[str], source: str) -> str:
-    """As far as the `;` or the `{`, and without a `#[path]`."""
+    """The module's comments, attributes and `mod a`, but not its `#[path]`."""
     return mask.replace(source[item.start() : item.start("opener")], PATH_ATTRIBUTE.pattern, "")

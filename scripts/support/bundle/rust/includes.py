@@ -1,4 +1,4 @@
-"""Fills in what a crate's build reads: the files of `include!` and its kin, and `env!`."""
+"""Fills in what a crate's build reads: `env!`, and the files of the three `include` macros."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -10,7 +10,8 @@ from support.files import check_utf8, shown
 
 INCLUDE = re.compile(
     rf"""
-    (?:(?:::)?\b(?:std|core)::)? \b(?P<macro>include(?:_str|_bytes)?)!(?!=)
+    (?:(?:::)?\b(?:std|core)::)? \b(?P<macro>include(?:_str|_bytes)?)!
+    (?=\s*[({{\[])
     (?: \s*\(\s* (?P<path>{LITERAL}) \s*,?\s*\) (?P<semicolon>\s*;)? )?
     """,
     re.VERBOSE,
@@ -18,24 +19,37 @@ INCLUDE = re.compile(
 ENV = re.compile(
     rf"(?:(?:::)?\b(?:std|core)::)?\b(?P<option>option_)?env!\s*\(\s*(?P<name>{LITERAL})"
 )
+# It starts the message of each `refusal`, so that we know the message in the compiler's report.
+REFUSED = "bundle.py: "
+
+
+def refusal(error: ScriptError) -> str:
+    """Code that refuses the bundle for that reason, but only if the compiler does not skip it."""
+    return f"compile_error!({_string_literal(REFUSED + str(error))})"
 
 
 def with_includes(source: str, file: Path, read_code: Callable[[Path], str]) -> str:
+    masked = mask(source)
     edits = []
-    for call in INCLUDE.finditer(mask(source)):
-        path, semicolon = _path_in(call, source, file), call["semicolon"] or ""
-        if call["macro"] == "include_str":
-            check_utf8(path)
-            text = _string_literal(path.read_bytes().decode()) + semicolon
-        elif call["macro"] == "include_bytes":
-            text = _bytes_literal(path.read_bytes()) + semicolon
-        else:
-            text = read_code(path) + "\n"
-            # Items take the place of the semicolon too. An expression must stay in one piece.
-            if not _holds_items(text):
-                text = f"({text.rstrip()}\n){semicolon}"
-        edits.append(Edit(*call.span(), text))
+    for call in INCLUDE.finditer(masked):
+        try:
+            content = _content(call, _path_in(call, source, file), read_code)
+            edits.append(Edit(*call.span(), content))
+        except ScriptError as error:
+            edits.append(Edit(call.start(), past_closer(masked, call.start()), refusal(error)))
     return edited(source, edits)
+
+
+def _content(call: re.Match[str], path: Path, read_code: Callable[[Path], str]) -> str:
+    semicolon = call["semicolon"] or ""
+    if call["macro"] == "include_str":
+        check_utf8(path)
+        return _string_literal(path.read_bytes().decode()) + semicolon
+    if call["macro"] == "include_bytes":
+        return _bytes_literal(path.read_bytes()) + semicolon
+    code = read_code(path) + "\n"
+    # Items take the place of the semicolon too. An expression must stay in one piece.
+    return code if _holds_items(code) else f"({code.rstrip()}\n){semicolon}"
 
 
 def with_variables(source: str, variables: Mapping[str, str]) -> str:
@@ -52,7 +66,7 @@ def with_variables(source: str, variables: Mapping[str, str]) -> str:
 
 
 def text_of_literal(literal: str) -> str:
-    """For a path or a name, whose only escape is the backslash of Windows."""
+    """The text of a literal with a path or a name. The only escape that it reads is `\\\\`."""
     text = literal.split('"')[1]
     return text if literal.startswith("r") else text.replace("\\\\", "\\")
 
@@ -78,7 +92,7 @@ def _holds_items(text: str) -> bool:
 
 
 def _string_literal(text: str) -> str:
-    """It keeps every character, line ends too, as the macros do."""
+    """A literal with every character of `text`. Line ends are kept, as `include_str!` does."""
     return '"' + "".join(_escaped(each) if each.isascii() else each for each in text) + '"'
 
 

@@ -5,54 +5,80 @@ another library's macro. So `input` of `mylib` is renamed to `mylib_input`, and 
 offers it again under the old name.
 """
 
+import functools
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from support.bundle.rust import conditions
+from support.bundle.rust.conditions import live_source
 from support.bundle.rust.mask import (
     ATTRIBUTE,
+    NO_SPACE,
+    WORD,
     Edit,
     Span,
     blanked,
     code_in,
     edited,
-    mask,
     past_closer,
     replace,
 )
 from support.bundle.rust.outline import outline
 
 DEFINITION = re.compile(
-    rf"(?P<attributes>(?:{ATTRIBUTE}\s*)*)\bmacro_rules\s*!\s*(?:r#)?(?P<name>\w+)\s*"
+    rf"{NO_SPACE}(?P<attributes>(?:{ATTRIBUTE}\s*)*)\bmacro_rules\s*!\s*(?:r#)?(?P<name>\w+)\s*"
 )
+CALL = re.compile(r"(?<![\w$])(?P<name>\w+)(?=\s*!\s*[({\[])")
+# These come before a `!` in other code, such as `if !(a && b)` or the pattern `$name:ident !()`.
+NO_MACROS = "if|while|match|return|ident|path|tt"
 # A call by the bare name, with no path in front of it.
-BARE_CALL = re.compile(r"(?<![\w$])(?<!::)(?P<name>\w+)(?=\s*!\s*[({\[])")
+BARE_CALL = re.compile(rf"{NO_SPACE}(?<!::)(?!(?:{NO_MACROS})\b){CALL.pattern}")
+MACRO_WORD = re.compile(r"macro_(rules|use)\b")
+LOCAL_INNER_MACROS = r"\bmacro_export\s*\(\s*local_inner_macros\s*\)"
 
 
 @dataclass(frozen=True)
 class Macro:
     name: str
     name_start: int
+    attributes: str
+    is_exported: bool
     # The span of its rules, with the brackets around them.
     body: Span
-    is_exported: bool
 
 
-def defined_in(code: str) -> list[Macro]:
-    """`code` is a mask without comments."""
+class Export(NamedTuple):
+    """An exported macro of a library, as the root of the file has it."""
+
+    new_name: str
+    # The `#[cfg]` under which it exists, or nothing if it always does.
+    condition: str
+
+    def imported_as(self, name: str, visibility: str = "") -> str:
+        return f"{self.condition}{visibility}use crate::{self.new_name} as {name};"
+
+
+@functools.lru_cache(maxsize=16)
+def defined_in(source: str) -> list[Macro]:
+    """The macros that are not switched off."""
+    code = code_in(live_source(source)) if "macro_rules" in source else ""
     return [
         Macro(
             name=found["name"],
             name_start=found.start("name"),
-            body=(found.end(), past_closer(code, found.end())),
+            attributes=source[slice(*found.span("attributes"))],
             is_exported="macro_export" in found["attributes"],
+            body=(found.end(), past_closer(code, found.end())),
         )
         for found in DEFINITION.finditer(code)
     ]
 
 
 def exported(source: str) -> list[Macro]:
-    return [macro for macro in defined_in(code_in(source)) if macro.is_exported]
+    return [macro for macro in defined_in(source) if macro.is_exported]
 
 
 def exported_rules(source: str) -> list[Span]:
@@ -62,52 +88,70 @@ def exported_rules(source: str) -> list[Span]:
 
 def called_in(source: str) -> set[str]:
     """The names of the macros that are called outside any exported macro."""
-    code = blanked(code_in(source), exported_rules(source))
-    return set(re.findall(r"\b(\w+)\s*!\s*[({\[]", code))
+    return set(CALL.findall(blanked(code_in(live_source(source)), exported_rules(source))))
 
 
-def may_reach_other_code(source: str, module: str = "") -> bool:
-    """Whether a macro makes the order of `source` and of one of its modules matter."""
-    return bool(re.search(r"\bmacro_(rules|use)\b", mask(source))) or "#![macro_use]" in module
-
-
-def new_names(source: str, library: str) -> dict[str, str]:
-    """For each macro that the library exports, its name at the root of the file."""
-    return {macro.name: f"{library}_{macro.name}" for macro in exported(source)}
-
-
-def renamed(source: str, names: Mapping[str, str]) -> str:
-    """The library's source, in which its exported macros have their new `names`."""
-    if not names:
-        return source
-    edits = list(_calls_of_exported(source, names))
-    for macro in exported(source):
-        edits.append(Edit(macro.name_start, macro.name_start + len(macro.name), names[macro.name]))
-    # Each inner call has a path by now, which is all that `local_inner_macros` is for.
-    source = replace(edited(source, edits), r"\bmacro_export\s*\(\w+\)", "macro_export")
-    return source + "".join(f"\npub use crate::{new} as {old};" for old, new in names.items())
-
-
-def with_macro_use(source: str, names: Mapping[str, str]) -> str:
-    """Does what `#[macro_use] extern crate` did for these macros. The crate's own ones win."""
+def words_in_rules(source: str) -> set[str]:
     code = code_in(source)
-    own = {macro.name for macro in defined_in(code)}
-    calls = [call for call in BARE_CALL.finditer(code) if call["name"] in names.keys() - own]
-    return edited(source, (Edit(*call.span(), f"crate::{names[call['name']]}") for call in calls))
+    return {word for macro in defined_in(source) for word in WORD.findall(code, *macro.body)}
 
 
-def _calls_of_exported(source: str, names: Mapping[str, str]) -> Iterator[Edit]:
-    """A bare name means the last macro of that name whose scope the call is in."""
-    code, modules = code_in(source), outline(source)
-    macros = defined_in(code)
-    scope_ends = {macro: modules.end_of_macro_scope(macro.name_start) for macro in macros}
-    for call in BARE_CALL.finditer(code):
-        name, place = call["name"], call.start()
-        if name not in names:
-            continue
-        same_name = [macro for macro in macros if macro.name == name]
-        in_scope = [macro for macro in same_name if macro.name_start < place < scope_ends[macro]]
-        # A call inside a macro is looked up later, when the macros further down are known too.
-        is_in_a_macro = any(macro.body[0] < place < macro.body[1] for macro in macros)
-        if in_scope[-1].is_exported if in_scope else is_in_a_macro:
-            yield Edit(*call.span(), f"crate::{names[name]}")
+def may_reach_other_code(source: str) -> bool:
+    """Whether a macro makes it matter which code comes after `source`."""
+    return bool(MACRO_WORD.search(source) and MACRO_WORD.search(code_in(live_source(source))))
+
+
+def exports_from_a_macro(source: str) -> bool:
+    """Whether another macro may be what defines one of the exported macros."""
+    root = outline(source)
+    for macro in exported(source):
+        module = root.innermost_at(macro.name_start)
+        if module.is_in_brackets(macro.name_start) or module.is_nested:
+            return True
+    return False
+
+
+def exports(source: str, library: str) -> dict[str, Export]:
+    """The macros that the library exports, under their old names."""
+    root = outline(source)
+    # A name may have several definitions, such as one for `unix` and one for `windows`.
+    definitions: dict[str, list[list[str]]] = defaultdict(list)
+    for macro in exported(source):
+        modules = root.innermost_at(macro.name_start).with_ancestors()
+        attributes = [macro.attributes, *(module.header for module in modules)]
+        definitions[macro.name].append(conditions.undecided_in("\n".join(attributes)))
+    return {
+        name: Export(f"{library}_{name}", _condition_for_any(alternatives))
+        for name, alternatives in definitions.items()
+    }
+
+
+def _condition_for_any(alternatives: list[list[str]]) -> str:
+    if not all(alternatives):
+        return ""
+    each_one = [f"all({', '.join(needed)})" for needed in alternatives]
+    return f"#[cfg(any({', '.join(each_one)}))] "
+
+
+def with_inner_paths(source: str) -> str:
+    """Writes out what `local_inner_macros` means: `$crate::` before each call in the rules."""
+    code = code_in(source)
+    edits = []
+    for macro in exported(source):
+        if re.search(LOCAL_INNER_MACROS, macro.attributes):
+            calls = BARE_CALL.finditer(code, *macro.body)
+            edits += [Edit(*call.span(), f"$crate::{call['name']}") for call in calls]
+    return replace(edited(source, edits), LOCAL_INNER_MACROS, "macro_export")
+
+
+def renamed(source: str, exports: Mapping[str, Export], used: Collection[str]) -> str:
+    """The library's source, with the macros' new names. It offers the `used` ones by the old."""
+    edits = [
+        Edit(macro.name_start, macro.name_start + len(macro.name), exports[macro.name].new_name)
+        for macro in exported(source)
+    ]
+    offers = [export.imported_as(name, "pub ") for name, export in exports.items() if name in used]
+    if exports_from_a_macro(source):
+        # rustc reads an import before it expands any macro, unless a macro makes the import too.
+        offers = ["macro_rules! later { ($($all:tt)*) => { $($all)* }; }", "later! {", *offers, "}"]
+    return "\n".join([edited(source, edits), *offers])

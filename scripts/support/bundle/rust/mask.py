@@ -17,14 +17,18 @@ LITERAL = f'"{FILLER}*'
 
 NOT_CODE = re.compile(
     r"""
+    (?=[/"'bcr]) (?:                             # this first test only saves time
       //[^\n]*                                   # a comment to the end of the line
     | /\*                                        # the start of a comment that may nest
     | \b[bc]?r(?P<fence>\#*)".*?"(?P=fence)      # a raw string
     | "(?:\\.|[^"\\])*"                          # a string
     | '(?:\\.[^'\n]*|[^'\\])'                    # a character, but no lifetime
+    )
     """,
     re.VERBOSE | re.DOTALL,
 )
+# A pattern that starts with this passes over white space several times as fast.
+NO_SPACE = r"(?=\S)"
 ATTRIBUTE = r"\#\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
 # The comments and the attributes that belong to what follows them.
 LEAD = rf"""
@@ -33,14 +37,15 @@ LEAD = rf"""
 """
 # The start of an item.
 ITEM = re.compile(
-    rf"""{LEAD}
+    rf"""(?:^|(?=[\#a-z])) {LEAD}
     \b(?P<visibility>pub(?:\s*\([^)]*\))?\s+)?
-    (?:(?:const|async|unsafe)\s+(?=(?:fn|impl|trait)\b))?
+    (?:(?:const|async|unsafe)\s+(?=(?:async|unsafe|extern|fn|impl|trait)\b))*
     (?P<keyword>mod|use|fn|impl|struct|enum|trait|type|const(?=\s+\w)|static|macro_rules|extern)\b
-    (?:(?<=mod)\s+(?:r\#)?(?P<module>\w+)\s*(?P<opener>[;{{]))?""",
+    (?:(?<=mod)\s+(?:r\#)?(?P<module>\$?\w+)\s*(?P<opener>[;{{]))?""",
     re.VERBOSE | re.MULTILINE,
 )
 ENDS_WITH_SEMICOLON = ("use", "type", "const", "static")
+WORD = re.compile(r"\w+")
 OPENER = re.compile(r"[({\[]")
 CLOSER_OF = {"(": ")", "{": "}", "[": "]"}
 BRACKET_OR_SEMICOLON = re.compile(r"[;(){}\[\]]")
@@ -83,9 +88,16 @@ def _end_of_comment(source: str, start: int) -> int:
     return len(source)
 
 
+@functools.lru_cache(maxsize=16)
 def code_in(source: str) -> str:
     """The mask, with spaces in place of the comments."""
     return re.sub(ANY_COMMENT, lambda comment: " " * len(comment[0]), mask(source))
+
+
+@functools.lru_cache(maxsize=16)
+def items_in(source: str) -> list[re.Match[str]]:
+    """A match of `ITEM` for each item, at any depth."""
+    return list(ITEM.finditer(mask(source)))
 
 
 def edited(source: str, edits: Iterable[Edit]) -> str:
@@ -107,12 +119,16 @@ def replace(source: str, pattern: str, replacement: str) -> str:
 
 
 def blanked(code: str, spans: Iterable[Span]) -> str:
-    """With spaces in those spans."""
-    return edited(code, (Edit(start, end, " " * (end - start)) for start, end in spans))
+    """`code` with spaces in those spans. All other text stays on its line and in its column."""
+    return edited(code, (Edit(start, end, _as_spaces(code[start:end])) for start, end in spans))
+
+
+def _as_spaces(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def outside_brackets(code: str) -> str:
-    """With spaces in place of all that stands in brackets."""
+    """`code` with the insides of its brackets blanked: `f(x) + 1` becomes `f( ) + 1`."""
     insides, done = [], 0
     while opener := OPENER.search(code, done):
         done = past_closer(code, opener.start())
@@ -121,13 +137,18 @@ def outside_brackets(code: str) -> str:
 
 
 def past_closer(masked: str, start: int, closers: str = ")}]") -> int:
-    """The place after the first of `closers` that leaves no bracket open."""
+    """The place after the first of `closers` that leaves no bracket open.
+
+    If the brackets around `start` close first, it is the place where they close.
+    """
     depth = 0
     for mark in BRACKET_OR_SEMICOLON.finditer(masked, start):
         if mark[0] in "({[":
             depth += 1
         elif mark[0] in ")}]":
             depth -= 1
+        if depth < 0:
+            return mark.start()
         if depth == 0 and mark[0] in closers:
             return mark.end()
     return len(masked)
@@ -149,6 +170,6 @@ def end_of_item(item: re.Match[str]) -> int:
     return past_closer(item.string, item.end("keyword"), closers)
 
 
-def removal(source: str, start: int, end: int) -> Edit:
-    """Takes out that span, and a line end that follows it."""
-    return Edit(start, end + 1 if source.startswith("\n", end) else end)
+def with_line_end(source: str, start: int, end: int) -> Span:
+    """That span, with the line end that follows it, if one does."""
+    return start, end + 1 if source.startswith("\n", end) else end

@@ -1,159 +1,227 @@
-"""Finds what a path may refer to, in a program of one file.
-
-Where the compiler would choose one of several items, this gives them all. That can only keep a
-module which is not needed. It never loses one.
-"""
+"""Guesses what a path refers to, in a program of one file."""
 
 import functools
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from support.bundle.rust import macros
-from support.bundle.rust.impls import MACRO_CALL
-from support.bundle.rust.imports import Import, RustPath, Use, uses_in
-from support.bundle.rust.mask import blanked, past_closer
-from support.bundle.rust.outline import DECLARATION, Module
+from support.bundle.rust.contents import Contents, Link, macros_called_in
+from support.bundle.rust.imports import RustPath
+from support.bundle.rust.mask import WORD, code_in
+from support.bundle.rust.outline import DECLARATION, Module, outline
+from support.bundle.rust.paths import PRELUDE
 
-WORD = re.compile(r"\w+")
-TYPE_OR_TRAIT = re.compile(r"\b(?:struct|enum|union|trait)\s+(\w+)")
-# One name of one declaration.
-Link = tuple[Use, Import]
+# A macro with this in its rules takes the name of a new item from its arguments.
+NAMED_BY_THE_CALL = re.compile(r"\b(?:struct|enum|union|trait|type|fn|const|static|mut)\s+\$")
+Route = frozenset[Module]
+
+
+class Kind(Enum):
+    """One name may mean one thing of each kind, as `gcd` may be a module and a function."""
+
+    MODULE = auto()
+    MACRO = auto()
+    ITEM = auto()
 
 
 @dataclass(frozen=True)
 class Target:
-    """An item of `module` or, if `name` is empty, the module itself."""
+    """What a path leads to: `module` itself, or a macro or another item that is in it."""
 
+    kind: Kind
     module: Module
     name: str = ""
-    # The modules and the imports that the path goes through.
-    route: frozenset[Module | Link] = frozenset()
+    # The other modules that the path goes through.
+    route: Route = frozenset()
 
-    def via(self, *steps: Module | Link) -> "Target":
-        return replace(self, route=self.route.union(steps))
+    @property
+    def modules(self) -> Route:
+        """All the modules without which the path would lead nowhere."""
+        return self.route | {self.module}
 
-
-class Contents:
-    """What one module declares and imports."""
-
-    def __init__(self, module: Module) -> None:
-        defined = macros.defined_in(module.code)
-        # A macro's rules count where it is called, not where it is defined.
-        self.code = blanked(module.code, [macro.body for macro in defined])
-        self.macros: dict[str, str] = {}
-        for macro in defined:
-            rules = module.code[slice(*macro.body)].replace("$crate", "crate")
-            self.macros[macro.name] = f"{self.macros.get(macro.name, '')} {rules}"
-        self.exported_macros = {macro.name for macro in defined if macro.is_exported}
-        self.links = [(use, each) for use in uses_in(module, self.code) for each in use.imports]
-        found_here = DECLARATION.finditer(module.outer_code)
-        declarations = [found for found in found_here if found["keyword"] != "mod"]
-        self.names = {found["name"] for found in declarations}
-        self.aliases = {found["name"] for found in declarations if found["keyword"] == "type"}
-        self.types_and_traits = set(TYPE_OR_TRAIT.findall(self.code))
-        self.public_names = {found["name"] for found in declarations if found["public"]}
-        # The arguments of the macro calls that are items, and not the value of a constant.
-        among_items = re.sub(r"=[^;]*", lambda value: " " * len(value[0]), module.outer_code)
-        self.item_macro_calls = [
-            module.code[call.end() : past_closer(module.code, call.end())]
-            for call in MACRO_CALL.finditer(among_items)
-        ]
+    def via(self, route: Route) -> "Target":
+        return replace(self, route=self.route | route)
 
 
 class Names:
-    def __init__(self, root: Module) -> None:
-        self._root = root
-        self.contents = {module: Contents(module) for module in root.with_descendants()}
-        # What such a macro declares has its name from the call, or from the macro's rules.
-        all_rules = " ".join(
-            text for each in self.contents.values() for text in each.macros.values()
-        )
-        declared_by_rules = {found["name"] for found in DECLARATION.finditer(all_rules)}
-        for contents in self.contents.values():
-            for arguments in contents.item_macro_calls:
-                contents.public_names |= declared_by_rules.union(WORD.findall(arguments))
-        self.targets = functools.cache(self._targets)
+    def __init__(self, source: str) -> None:
+        self.root = outline(source)
+        defined = macros.defined_in(source)
+        self.contents = {each: Contents(each, defined) for each in self.root.with_descendants()}
+        # For each name, the modules that declare it or import it.
+        self._owners: dict[str, set[Module]] = defaultdict(set)
+        self._imports: dict[tuple[Module, str], list[Link]] = defaultdict(list)
+        for module, contents in self.contents.items():
+            for use, imported in contents.links:
+                # `use a::Trait as _` brings in the trait too, so we file it under that name.
+                name = imported.target[-1] if imported.name == "_" else imported.name
+                self._imports[module, name].append((use, imported))
+                self._owners[name].add(module)
+            for name in [*contents.items, *(child.name for child in module.children)]:
+                self._owners[name].add(module)
 
-    def _targets(
-        self, start: Module, path: RustPath, following: frozenset[Link] = frozenset()
-    ) -> list[Target]:
-        """`following` are the imports that have led here, so that a cycle of them ends."""
-        if path[0] in ("", "std"):
-            return []
-        targets = [Target(start)]
-        for number, part in enumerate(path, 1):
-            is_last = number == len(path)
-            found = []
-            for target in targets:
-                for inner in self._step(target, part.removeprefix("r#"), start, is_last, following):
-                    found.append(inner.via(target.module, *target.route))
-            # After the first part, we know that the name is there, even if we do not see it.
-            if not found and number > 1:
-                found = [replace(target, name=part) for target in targets]
-            targets = found
-        return list(dict.fromkeys(targets))
+        self._macros: dict[str, list[tuple[Module, macros.Macro]]] = defaultdict(list)
+        self._code = code_in(source)
+        for macro in defined:
+            module = self.root.innermost_at(macro.name_start)
+            self._macros[macro.name].append((module, macro))
+            self._owners[macro.name].add(self.root if macro.is_exported else module)
 
-    def _step(
-        self, target: Target, name: str, asker: Module, is_last: bool, following: frozenset[Link]
-    ) -> list[Target]:
-        module = target.module
-        if target.name or name in ("self", "*"):  # Such as a variant of an enum.
-            return [target]
-        if name in ("crate", "super"):
-            return [Target(module.parent if name == "super" and module.parent else self._root)]
-        children = [Target(child) for child in module.children if child.name == name]
-        if children and not is_last:
-            return children
-        return list(self._look_up(module, name, asker, following, visited=set()))
+        # For each name, the items that no declaration shows, such as those that a macro makes.
+        self._unseen: dict[str, list[Target]] = defaultdict(list)
+        self._globs: dict[Module, dict[Link, Target]] = defaultdict(dict)
+        self._imported: dict[Link, list[Target]] = {}
+        self._reachable = functools.cache(self._find_reachable)
+        # The path of one glob import may start with a name from another one.
+        while self._follow_more_globs():
+            self._forget()
+        self._find_unseen_items()
+        self._forget()
 
-    def _look_up(
-        self,
-        module: Module,
-        name: str,
-        asker: Module,
-        following: frozenset[Link],
-        visited: set[Module],
-    ) -> Iterator[Target]:
-        """`visited` are the modules that glob imports have led to already."""
-        visited.add(module)
-        contents = self.contents[module]
-        is_inside = module in asker.with_ancestors()
-        children = [Target(child) for child in module.children if child.name == name]
-        yield from children
-        if name in contents.public_names or (is_inside and name in contents.names):
-            yield Target(module, name)
-        if module is self._root:
-            for owner, its_contents in self.contents.items():
-                if name in its_contents.exported_macros:
-                    yield Target(owner, name)
-        for link in contents.links:
+    def targets(self, start: Module, path: RustPath) -> list[Target]:
+        """What the path may mean in `start`. The list is empty for a variable or a name of std."""
+        targets = [Target(Kind.MODULE, start)]
+        for number, part in enumerate(path):
+            modules = [target for target in targets if target.kind is Kind.MODULE]
+            if not modules:  # The rest of the path is a method, say, or a variant.
+                break
+            targets = []
+            for outer in modules:
+                found = self._step(outer.module, part.removeprefix("r#"), start)
+                # After the first part, the name must be in that module, even if we do not see it.
+                if not found and number > 0:
+                    found = [Target(Kind.ITEM, outer.module, part)]
+                targets += [
+                    each.via(outer.modules if number > 0 else outer.route) for each in found
+                ]
+        return targets
+
+    def imported_by(self, link: Link) -> list[Target]:
+        if link not in self._imported:
+            self._imported[link] = []  # An import cannot lead to itself.
             use, imported = link
-            # `use a::Trait as _` brings in the trait too, so its first name counts as well.
-            if not (imported.is_glob or name in (imported.name, imported.target[-1])):
-                continue
-            if link in following or not (is_inside or use.is_public):
-                continue
-            targets = self.targets(module, imported.path, following | {link})
-            for target in targets or [Target(module, name)]:  # With none, it comes from std.
-                for found in self._through(target, link, name, following, visited):
-                    yield found.via(module, link, *target.route)
+            found = self.targets(use.module, imported.path)
+            # A name from another crate counts as an item of the module that imports it.
+            self._imported[link] = found or [Target(Kind.ITEM, use.module, imported.name)]
+        return self._imported[link]
 
-    def _through(
-        self,
-        target: Target,
-        link: Link,
-        name: str,
-        following: frozenset[Link],
-        visited: set[Module],
-    ) -> Iterator[Target]:
-        """What an import of `target` offers under `name`."""
-        use, imported = link
-        is_from_std = target == Target(use.module, name)
-        if not imported.is_glob or is_from_std:
-            yield target
-        elif target.name:  # The variants of an enum.
-            if name[0].isupper() and name in WORD.findall(target.module.code):
-                yield target
-        elif target.module not in visited:
-            yield from self._look_up(target.module, name, use.module, following, visited)
+    def macros_reached(self, module: Module, paths: set[RustPath]) -> list[Target]:
+        """What these calls in `module` lead to, and the calls in those macros' rules in turn."""
+        found: list[Target] = []
+        seen, unread = set(paths), sorted(paths)
+        while unread:
+            path = unread.pop()
+            targets = [*self._macros_above(module, path), *self.targets(module, path)]
+            # A macro of another crate counts as an item.
+            kind = Kind.MACRO if any(each.kind is Kind.MACRO for each in targets) else Kind.ITEM
+            for target in (each for each in targets if each.kind is kind):
+                found.append(target)
+                unread += sorted(macros_called_in(self.rules_of(target)) - seen)
+                seen.update(unread)
+        return found
+
+    def rules_of(self, target: Target) -> str:
+        """The code of a macro's rules. It is empty for any other target."""
+        definitions = self._macros[target.name] if target.kind is Kind.MACRO else []
+        bodies = [macro.body for module, macro in definitions if module is target.module]
+        return " ".join(self._code[start:end] for start, end in bodies).replace("$crate", "crate")
+
+    def _macros_above(self, module: Module, path: RustPath) -> Iterator[Target]:
+        """The macros of that bare name that the module may see with no import."""
+        for owner, _ in self._macros[path[0]] if len(path) == 1 else []:
+            scope = owner
+            while scope.parent and scope.has_macro_use:
+                scope = scope.parent
+            if scope in module.with_ancestors():
+                yield Target(Kind.MACRO, owner, path[0])
+
+    def _step(self, module: Module, name: str, asker: Module) -> list[Target]:
+        """What `name` means in `module`, to the code of `asker`."""
+        if name in ("self", "*"):
+            return [Target(Kind.MODULE, module)]
+        if name in ("crate", "super"):
+            parent = module.parent if name == "super" else None
+            return [Target(Kind.MODULE, parent or self.root)]
+        is_capitalised = name[:1].isupper()
+        if name not in self._owners and name not in self._unseen and not is_capitalised:
+            return []
+        found = list(self._declared(module, name, asker))
+        hidden = {target.kind for target in found}
+        reachable = self._reachable(module, asker)
+        for owner in self._owners[name] & reachable.keys() - {module}:
+            targets = self._declared(owner, name, asker)
+            found += [each.via(reachable[owner]) for each in targets if each.kind not in hidden]
+        if not any(target.kind is Kind.ITEM for target in found):
+            unseen = self._unseen[name] or (self._unseen["*"] if is_capitalised else [])
+            found += [
+                each.via(reachable[each.module]) for each in unseen if each.module in reachable
+            ]
+        return found
+
+    def _declared(self, module: Module, name: str, asker: Module) -> Iterator[Target]:
+        """What the module declares or imports under that name, if `asker` may use it."""
+        is_inside = module in asker.with_ancestors()
+        yield from (Target(Kind.MODULE, child) for child in module.children if child.name == name)
+        is_public = self.contents[module].items.get(name)
+        if is_public or (is_inside and is_public is not None):
+            yield Target(Kind.ITEM, module, name)
+        for owner, macro in self._macros[name]:
+            if module is self.root if macro.is_exported else module is owner and is_inside:
+                yield Target(Kind.MACRO, owner, name)
+        for link in self._imports[module, name]:
+            if is_inside or link[0].is_public:
+                yield from (each.via(frozenset([module])) for each in self.imported_by(link))
+
+    def _find_reachable(self, start: Module, asker: Module) -> dict[Module, Route]:
+        """The modules whose names `start` has through glob imports, each with the way there."""
+        around_asker = asker.with_ancestors()
+        routes: dict[Module, Route] = {start: frozenset()}
+        queue = [start]
+        for module in queue:  # The queue grows as we go through it.
+            for (use, _), target in self._globs[module].items():
+                if target.module not in routes and (use.is_public or module in around_asker):
+                    routes[target.module] = routes[module] | target.route | {module}
+                    queue.append(target.module)
+        return routes
+
+    def _open_globs(self) -> list[Link]:
+        """The glob imports that do not lead to a module, as far as we know."""
+        links = [link for module in self.contents for link in self._imports[module, "*"]]
+        return [link for link in links if link not in self._globs[link[0].module]]
+
+    def _follow_more_globs(self) -> bool:
+        """Gives whether it has found the module of another glob import."""
+        has_found_one = False
+        for link in self._open_globs():
+            for target in self.imported_by(link):
+                if target.kind is Kind.MODULE:
+                    self._globs[link[0].module][link] = target
+                    has_found_one = True
+        return has_found_one
+
+    def _find_unseen_items(self) -> None:
+        for link in self._open_globs():
+            module = link[0].module
+            for target in self.imported_by(link) if link[0].is_public else []:
+                # `pub use Dir::*` offers the variants, and `pub use std::rc::*` any name at all.
+                code = self.contents[target.module].code
+                enum = re.search(rf"\benum\s+{re.escape(target.name)}\b[^}}]*", code)
+                for name in set(WORD.findall(enum[0])) if enum else ["*"]:
+                    self._unseen[name].append(Target(Kind.ITEM, module, name, target.modules))
+        for module, contents in self.contents.items():
+            for call in contents.macro_calls:
+                rules = " ".join(map(self.rules_of, self.macros_reached(module, {call.path})))
+                names = {found["name"] for found in DECLARATION.finditer(call.arguments + rules)}
+                if NAMED_BY_THE_CALL.search(rules):
+                    names.update(WORD.findall(call.arguments))
+                for name in names:
+                    if not PRELUDE.fullmatch(name):
+                        self._unseen[name].append(Target(Kind.ITEM, module, name))
+
+    def _forget(self) -> None:
+        """Drops the answers that were given with less knowledge."""
+        self._imported.clear()
+        self._reachable.cache_clear()

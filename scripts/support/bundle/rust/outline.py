@@ -1,23 +1,24 @@
 """The tree of modules in a source of one file."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from support.bundle.rust.mask import (
-    ITEM,
+    NO_SPACE,
     Edit,
     Span,
     blanked,
     code_in,
     end_of_item,
-    mask,
+    items_in,
     outside_brackets,
 )
 
 DECLARATION = re.compile(
-    r"""
+    rf"""{NO_SPACE}
     (?P<public>\bpub\b\s*(?:\([^)]*\)\s*)?)?
     (?:(?:const|async|unsafe|extern(?:\s*"\x03*)?)\s+)*
     (?<!['*])\b(?P<keyword>mod|struct|enum|union|trait|type|fn|const|static|macro_rules)\b
@@ -27,6 +28,8 @@ DECLARATION = re.compile(
 )
 # These share their names with modules and crates. A function or a constant does not.
 TYPE_KEYWORDS = ("mod", "struct", "enum", "union", "trait", "type")
+# The `#![…]` lines at the start of a file or a module.
+INNER_ATTRIBUTES = re.compile(r"(?:\s*#!\[[^\]]*\])*")
 
 
 @dataclass(eq=False)
@@ -35,9 +38,10 @@ class Module:
     parent: "Module | None"
     # In the source, with its comments and attributes.
     span: Span
-    has_macro_use: bool
     # The place in the source where `code` starts.
     offset: int
+    # The source from the module's first attribute to its last `#![…]`.
+    header: str = ""
     # The mask of its body, with spaces in place of the comments and of its children's bodies.
     code: str = ""
     children: list["Module"] = field(default_factory=list)
@@ -47,14 +51,37 @@ class Module:
         """Its code outside all brackets, which is where its own items are declared."""
         return outside_brackets(self.code)
 
+    @cached_property
+    def has_macro_use(self) -> bool:
+        return "macro_use" in code_in(self.header)
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether it stands in a function or a macro, and not directly in its parent."""
+        return self.parent is not None and self.parent.is_in_brackets(self.offset - 1)
+
+    @property
+    def end(self) -> int:
+        """The place in the source where `code` ends."""
+        return self.offset + len(self.code)
+
+    def is_in_brackets(self, place: int) -> bool:
+        """`place` is that of a word or a mark in the source."""
+        return self.outer_code[place - self.offset] == " "
+
     def code_without(self, spans: Iterable[Span]) -> str:
-        """With spaces in these spans of the source."""
-        shifted = [(start - self.offset, end - self.offset) for start, end in spans]
-        return blanked(self.code, [span for span in shifted if 0 <= span[0] < len(self.code)])
+        """Its code, with spaces in these spans of the source."""
+        inside = [(max(start, self.offset), min(end, self.end)) for start, end in spans]
+        shifted = [(start - self.offset, end - self.offset) for start, end in inside if start < end]
+        return blanked(self.code, shifted)
 
     def edit(self, found: re.Match[str], text: str) -> Edit:
         """An edit of the source, which replaces something that was found in `code`."""
         return Edit(self.offset + found.start(), self.offset + found.end(), text)
+
+    def addition(self, item: str) -> Edit:
+        """An edit of the source, which adds an item at the module's end."""
+        return Edit(self.end, self.end, f"\n{item}\n")
 
     def with_descendants(self) -> Iterator["Module"]:
         yield self
@@ -62,50 +89,58 @@ class Module:
             yield from child.with_descendants()
 
     def with_ancestors(self) -> list["Module"]:
-        """From this module to the root."""
+        """This module, its parent, and so on up to the root."""
         return [self, *self.parent.with_ancestors()] if self.parent else [self]
 
+    def innermost_at(self, place: int) -> "Module":
+        """The module whose own code has that place of the source."""
+        for child in self.children:
+            if child.offset <= place < child.end:
+                return child.innermost_at(place)
+        return self
+
     def block_around(self, place: int) -> range:
-        """The places of `code` in the innermost braces around `place`, or else all its places."""
-        starts = [0]
+        """The places in the innermost braces around `place`, or else in the whole module."""
+        return next(block for block in self._blocks if place in block)
+
+    @cached_property
+    def _blocks(self) -> list[range]:
+        """Each block comes before the blocks around it."""
+        blocks, starts = [], []
         for brace in re.finditer("[{}]", self.code):
             if brace[0] == "{":
-                starts.append(brace.start())
-            elif (start := starts.pop()) < place < brace.start():
-                return range(start, brace.start())
-        return range(len(self.code))
+                starts.append(self.offset + brace.end())
+            elif starts:
+                blocks.append(range(starts.pop(), self.offset + brace.start()))
+        return [*blocks, range(self.offset, self.end)]
 
-    def end_of_macro_scope(self, place: int) -> int:
-        """The place after which a macro is not visible, if it is defined at `place`."""
-        for child in self.children:
-            if child.span[0] <= place < child.span[1]:
-                end = child.end_of_macro_scope(place)
-                if not (child.has_macro_use and end == child.offset + len(child.code)):
-                    return end
-        return self.offset + self.block_around(place - self.offset).stop
+    def macro_scope(self, place: int) -> range:
+        """The places of the source that can call a macro which is defined at `place`."""
+        module = self.innermost_at(place)
+        end = module.block_around(place).stop
+        while module.parent and module.has_macro_use and end == module.end:
+            end = module.parent.block_around(module.end).stop
+            module = module.parent
+        return range(place, end)
 
 
+@functools.lru_cache(maxsize=4)
 def outline(source: str) -> Module:
-    """The root. A module inside a function or a macro counts as a part of that item's code."""
-    root = Module("", None, (0, len(source)), has_macro_use=False, offset=0)
-    items = [item for item in ITEM.finditer(mask(source)) if item["opener"] == "{"]
-    _fill(root, code_in(source), items)
-    return root
-
-
-def _fill(module: Module, body: str, items: list[re.Match[str]]) -> None:
-    """Sets the module's code and children. `items` are all the modules of the source."""
-    outer_code = outside_brackets(body)
-    childrens_bodies = []
-    for item in items:
-        place = item.start("keyword") - module.offset
-        if not (0 <= place < len(body) and outer_code[place] != " "):
+    """The root module."""
+    code = code_in(source)
+    root = innermost = Module("", None, (0, len(source)), offset=0, code=code)
+    for item in items_in(source):
+        if item["opener"] != "{":
             continue
-        span = (item.start(), end_of_item(item))
-        start, end = item.end() - module.offset, span[1] - 1 - module.offset
-        has_macro_use = "macro_use" in item["attributes"] or "#![macro_use]" in body[start:end]
-        child = Module(item["module"], module, span, has_macro_use, offset=item.end())
-        _fill(child, body[start:end], items)
-        module.children.append(child)
-        childrens_bodies.append((start, end))
-    module.code = blanked(body, childrens_bodies)
+        while innermost.parent and innermost.end < item.end():
+            innermost = innermost.parent
+        end = end_of_item(item)
+        attributes = INNER_ATTRIBUTES.match(code, item.end())
+        header = source[item.start("attributes") : attributes.end() if attributes else item.end()]
+        body = code[item.end() : end - 1]
+        child = Module(item["module"], innermost, (item.start(), end), item.end(), header, body)
+        innermost.children.append(child)
+        innermost = child
+    for module in root.with_descendants():
+        module.code = module.code_without((child.offset, child.end) for child in module.children)
+    return root

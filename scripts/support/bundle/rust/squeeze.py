@@ -9,6 +9,11 @@ from support.bundle.rust.outline import outline
 NEEDLESS_SPACES = r" ?([,{}]) ?|(?<![-+*/%^&|!<>=.]) (=>?|->) (?![=>])"
 
 
+def without_extra_lines(source: str) -> str:
+    """Without the empty lines that pile up where code was left out."""
+    return replace(replace(source, r"\n\s*\n", "\n\n"), r"\n(\n *\})", r"\1")
+
+
 def compact(source: str) -> str:
     """Without comments and blank lines, and indented with tabs, but not for its outer modules."""
     bare = replace(source, ANY_COMMENT, " ")
@@ -36,6 +41,9 @@ def with_flat_modules(source: str) -> str:
         depth = len(module.with_ancestors()) - 1
         indentation = re.compile(rf" {{0,{4 * depth}}}")
         for line_end in re.finditer("\n", module.code):
-            if spaces := indentation.match(masked, module.offset + line_end.end()):
+            place = module.offset + line_end.end()
+            if module.innermost_at(place) is module and (
+                spaces := indentation.match(masked, place)
+            ):
                 edits.append(Edit(*spaces.span()))
     return edited(source, edits)

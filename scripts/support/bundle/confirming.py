@@ -1,0 +1,159 @@
+"""Leaves out what a program does not need, and has the compiler confirm that it is the same.
+
+That the rest compiles would not be enough. Without an `impl Drop`, or without a method that hides a
+trait's method, a program compiles and does something else. So we compare the code that rustc makes
+of the whole file with the code that it makes of the smaller one.
+"""
+
+import bisect
+import functools
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from support.bundle import rustc
+from support.bundle.rust.joining import Joined
+from support.bundle.rust.mask import blanked
+from support.bundle.rust.outline import Module
+from support.bundle.rust.pruning import Part, Pruning
+from support.bundle.rustc import Compile
+from support.run.process import Run
+from support.run.tools import require
+from support.terminal import progress
+from support.text import a_few, from_output
+
+# The code is LLVM's intermediate form. It is not optimised, which would take far longer, but
+# `globaldce` drops the functions and statics that the program cannot reach. Debug assertions are
+# off, as with a judge's `-O`.
+FLAGS = [
+    *("--emit=llvm-ir=-", "-Ccodegen-units=1", "-Cpasses=globaldce", "-Cdebug-assertions=off"),
+    *("--cap-lints=allow", "--error-format=short"),
+]
+# A function, a constant, a type, or a line of assembly.
+DEFINITION = re.compile(rb"^define .*(?:\n(?!}).*)*|^(?:[@%]|module asm ).*", re.MULTILINE)
+# These numbers count what came before in the whole file, so they change when something is left out.
+SERIAL_NUMBER = re.compile(
+    rb"""(?P<text>\bc"[^"]*") | [#!@]\d+ | @(?:vtable|anon|str)\.[\w.]+ | \.\d+(?=")""", re.VERBOSE
+)
+ERROR_PLACE = re.compile(r"^<anon>:(?P<line>\d+):(?P<column>\d+): error", re.MULTILINE)
+# Each search for a part that the guess has missed takes about ten compiles.
+MOST_SEARCHES = 6
+
+
+class Confirmed(NamedTuple):
+    file: Joined
+    # What the user should know about it, in whole sentences.
+    remarks: list[str]
+
+
+def smallest(whole: Joined, editions: Sequence[str]) -> Confirmed:
+    """`editions` are those in which the file may build, with the likeliest first."""
+    pruning = Pruning(whole)
+    guess = pruning.left_out()
+    if not guess:
+        return Confirmed(whole, [])
+    comparison = _Comparison(whole.text, pruning, editions, guess)
+    broken = comparison.broken_modules
+    if not comparison.builds:  # The checks that come next will show the error.
+        return Confirmed(whole.without(pruning.spans_of(broken)), [])
+
+    remarks = []
+    if broken:
+        remarks.append(
+            "The compiler could not check these modules, which are left out, because they do not "
+            f"build in one file with the program: {_named(broken)}."
+        )
+    kept = [] if comparison.is_same_without(guess) else _missed_parts(pruning, comparison)
+    if kept:
+        remarks.append(
+            f"A smaller file was not the same program, so this one also has {_named(kept)}."
+        )
+    return Confirmed(whole.without(pruning.spans_of([*pruning.left_out(kept), *broken])), remarks)
+
+
+def _missed_parts(pruning: Pruning, comparison: "_Comparison") -> list[Part]:
+    """The parts that must stay besides those of the guess. Each is found by a binary search."""
+
+    def is_enough(kept: list[Part]) -> bool:
+        return comparison.is_same_without(pruning.left_out(kept))
+
+    def modules_needed_by(part: Part) -> int:
+        return len(pruning.needed([part])) if isinstance(part, Module) else 0
+
+    doubtful = [part for part in pruning.left_out() if part not in comparison.broken_modules]
+    # Each module comes before those that use it, so the search keeps no more than it must.
+    doubtful.sort(key=modules_needed_by)
+    missed: list[Part] = []
+    # `missed` and `doubtful` together are always enough.
+    while not is_enough(missed):
+        if len(missed) == MOST_SEARCHES:
+            return missed + doubtful
+        counts = range(len(doubtful))
+        count = bisect.bisect_left(counts, True, key=lambda n: is_enough(missed + doubtful[:n]))
+        missed.append(doubtful[count - 1])
+        del doubtful[count - 1 :]
+    return missed
+
+
+def _named(parts: Collection[Part]) -> str:
+    names = [
+        "::".join(each.name for each in reversed(part.with_ancestors()[:-1]))
+        if isinstance(part, Module)
+        else "some code behind a cfg"
+        for part in parts
+    ]
+    return a_few(list(dict.fromkeys(names)))
+
+
+class _Comparison:
+    """Compares the code of the whole file with that of smaller ones."""
+
+    def __init__(
+        self, source: str, pruning: Pruning, editions: Sequence[str], guess: Sequence[Part]
+    ) -> None:
+        self._source = source
+        self._pruning = pruning
+        self._runs: dict[Compile, Run] = {}
+        # Unused modules that do not build, such as one that needs another edition than the program.
+        self.broken_modules: list[Part] = []
+
+        first_jobs = [self._job(editions[0], parts) for parts in ([], guess)]
+        self._runs.update(zip(first_jobs, rustc.run_together(first_jobs), strict=True))
+        self._edition = self._edition_for([], editions) or self._edition_for(guess, editions)
+        self._edition = self._edition or editions[0]
+        while more := self._modules_with_errors() & set(guess) - set(self.broken_modules):
+            self.broken_modules += sorted(more, key=lambda module: module.offset)
+        self.builds = self._run([]).status == 0
+
+    def is_same_without(self, parts: Sequence[Part]) -> bool:
+        progress("looking for what the program needs")
+        smaller = self._run(parts)
+        return smaller.status == 0 and _definitions(smaller) == _definitions(self._run([]))
+
+    def _edition_for(self, parts: Sequence[Part], editions: Sequence[str]) -> str:
+        """The first edition in which the file builds without `parts`. It is empty if none does."""
+        return next((each for each in editions if self._run(parts, each).status == 0), "")
+
+    def _modules_with_errors(self) -> set[Module]:
+        line_starts = [start.end() for start in re.finditer("^", self._source, re.MULTILINE)]
+        errors = ERROR_PLACE.findall(from_output(self._run([]).stderr))
+        places = [line_starts[int(line) - 1] + int(column) - 1 for line, column in errors]
+        return set(map(self._pruning.module_at, places))
+
+    def _run(self, parts: Sequence[Part], edition: str = "") -> Run:
+        job = self._job(edition or self._edition, parts)
+        if job not in self._runs:
+            self._runs[job] = rustc.run(job)
+        return self._runs[job]
+
+    def _job(self, edition: str, parts: Sequence[Part]) -> Compile:
+        # A panic's message has its line and column, so spaces take the place of the parts.
+        source = blanked(self._source, self._pruning.spans_of([*parts, *self.broken_modules]))
+        return Compile((require("rustc"), "-", f"--edition={edition}", *FLAGS), source)
+
+
+@functools.lru_cache(maxsize=2)
+def _definitions(run: Run) -> list[bytes]:
+    """What the compiler has made, in a form that does not depend on the order of its work."""
+    code = SERIAL_NUMBER.sub(rb"\g<text>", run.output)
+    return sorted(DEFINITION.findall(code))
