@@ -32,9 +32,8 @@ FLAGS = [
 # A function, a constant, a type, or a line of assembly.
 DEFINITION = re.compile(rb"^define .*(?:\n(?!}).*)*|^(?:[@%]|module asm ).*", re.MULTILINE)
 # These numbers count what came before in the whole file, so they change when something is left out.
-SERIAL_NUMBER = re.compile(
-    rb"""(?P<text>\bc"[^"]*") | [#!@]\d+ | @(?:vtable|anon|str)\.[\w.]+ | \.\d+(?=")""", re.VERBOSE
-)
+# Two strings that differ in such a number still differ in their names, which are hashes.
+SERIAL_NUMBER = re.compile(rb'[#!@]\d+|@(?:vtable|anon|str)\.[\w.]+|\.\d+(?=")')
 ERROR_PLACE = re.compile(r"^<anon>:(?P<line>\d+):(?P<column>\d+): error", re.MULTILINE)
 # Each search for a part that the guess has missed takes about ten compiles.
 MOST_SEARCHES = 6
@@ -155,5 +154,5 @@ class _Comparison:
 @functools.lru_cache(maxsize=2)
 def _definitions(run: Run) -> list[bytes]:
     """What the compiler has made, in a form that does not depend on the order of its work."""
-    code = SERIAL_NUMBER.sub(rb"\g<text>", run.output)
+    code = SERIAL_NUMBER.sub(b"", run.output)
     return sorted(DEFINITION.findall(code))

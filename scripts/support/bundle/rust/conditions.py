@@ -165,9 +165,12 @@ def _switched_off(source: str) -> list[Span]:
         return []
     items = [item for item in items_in(source) if IS_OFF.search(item["attributes"])]
     spans = [(item.start(), end_of_item(item)) for item in items]
-    if IS_OFF.search(blanked(mask(source), spans)):
-        lines = ONE_LINE.finditer(mask(source))
-        spans += [line.span() for line in lines if IS_OFF.search(line["attributes"])]
+    masked = mask(source)
+    for attribute in IS_OFF.finditer(blanked(masked, spans)):
+        # To search the whole source for such lines would take long.
+        place = attribute.start()
+        lines = ONE_LINE.finditer(masked, masked.rfind("{", 0, place) + 1, masked.find("}", place))
+        spans += [line.span() for line in lines if place in range(*line.span("attributes"))]
     return [with_line_end(source, *span) for span in spans]
 
 
