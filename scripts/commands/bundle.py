@@ -6,10 +6,11 @@ from pathlib import Path
 
 from commands.options import add_options, rules_from
 from support import workspace
-from support.bundle import bundler, submitted_file
-from support.bundle.bundler import OMEGAUP_BYTES, SPOJ_BYTES, Bundle
+from support.bundle import bundler, judges
+from support.bundle.bundler import Bundle
 from support.bundle.rust import crates
-from support.bundle.submitted_file import DEFAULT_COMPILER, Checks, NotBuilt
+from support.bundle.rust.crates import Dependency
+from support.bundle.submitted_file import DEFAULT_COMPILER, Checks, Needs
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
@@ -22,17 +23,14 @@ from support.text import count, listed
 def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -> None:
     """Writes `ready` only if it passes every check."""
     binary, cases = crates.of_problem(problem), fixtures.for_judges(problem)
-    checks = Checks(binary.main, cases, rules, compilers)
     bundle = bundler.bundle(binary)
     source = bundle.text.encode()
     with scratch_folder() as scratch:
-        draft = scratch / ready.name
-        draft.write_bytes(source)
-        try:
-            editions = checks.run(draft)
-        except NotBuilt as failure:
-            cause = submitted_file.why_not_built(failure, draft, binary.main, problem)
-            raise ScriptError(f"{failure}\n{cause}") from failure
+        checks = Checks(binary, scratch / ready.name, cases, rules)
+        checks.draft.write_bytes(source)
+        if compilers:
+            checks.with_compilers(compilers)
+        needs = Needs() if compilers else checks.in_each_edition(bundle.judges_crates)
     replace_file(ready, source)
 
     size, checked = f"{len(source):,} bytes", count(len(compilers) or 1, "compiler")
@@ -41,22 +39,44 @@ def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -
     else:
         say(f"{shown(ready)} is written: {size}, built with {checked}")
         say(f"It is untested: no case was run, because fixtures/{problem} has none.")
-    for remark in bundle.remarks:
-        say(remark)
-    if editions:
-        judges = listed(submitted_file.judges_without(editions))
-        say(f"It needs edition {' or '.join(editions)}, which {judges} lack.")
-    if len(source) > OMEGAUP_BYTES:
-        say(about_its_size(problem, bundle))
+    for_judges = [
+        about_its_crates(needs.crates),
+        about_its_editions(needs.editions),
+        about_its_size(problem, bundle),
+    ]
+    for line in filter(None, [*bundle.remarks, *for_judges]):
+        say(line)
+
+
+def about_its_crates(needed: Sequence[Dependency]) -> str:
+    if not needed:
+        return ""
+    names = listed([f"{crate.package} {crate.version}" for crate in needed])
+    return (
+        f"It needs {names} from the judge. Most judges have no crates, and AtCoder has some; "
+        "for the rest, copy each crate with `cargo vendor`."
+    )
+
+
+def about_its_editions(editions: Sequence[str]) -> str:
+    names = [judge.name for judge in judges.without_any_of(editions)]
+    if not names:
+        return ""
+    return f"It needs edition {' or '.join(editions)}, which {listed(names)} lack."
 
 
 def about_its_size(problem: str, bundle: Bundle) -> str:
     size = len(bundle.text.encode())
-    text = f"It is over omegaUp's default limit of {OMEGAUP_BYTES:,} bytes"
-    if size >= SPOJ_BYTES:
-        text += f", and over SPOJ's of {SPOJ_BYTES:,}"
+    limits = judges.limits_below(size)
+    if not limits:
+        return ""
+    # omegaUp has the smallest limit, and a problem's setter may raise it.
+    (name, smallest), *larger = limits.items()
+    text = f"It is over {name}'s default limit of {smallest:,} bytes"
+    if larger:
+        text += ", and too large for " + listed([f"{name} ({limit:,})" for name, limit in larger])
     short = workspace.crate_of(problem) / "short.rs"
-    if short.exists() and short.stat().st_size <= OMEGAUP_BYTES:
+    if short.exists() and short.stat().st_size <= smallest:
         return f"{text}; there, submit {shown(short)}."
     if bundle.least_bytes < size:
         return f"{text}, and would have {bundle.least_bytes:,} even with its libraries squeezed."
@@ -88,7 +108,7 @@ def main() -> int:
         action="append",
         default=[],
         metavar="COMMAND",
-        help=f"check with this instead of `{DEFAULT_COMPILER}`; may be repeated",
+        help=f"check with this, and no crates, instead of `{DEFAULT_COMPILER}`; may be repeated",
     )
     add_options(parser)
     flags = parser.parse_args()

@@ -1,9 +1,12 @@
 """bundle.py, and how its files behave on a judge."""
 
+import re
 import shutil
 import subprocess
+import unittest
 
-from helpers import ScriptTest
+from helpers import ROOT, ScriptTest
+from support.bundle import judges
 
 IO_UTIL = "io-util.workspace = true"
 OLDEST_AND_NEWEST = [
@@ -99,8 +102,8 @@ class Bundle(ScriptTest):
     def test_a_failure_leaves_no_file(self):
         for path, old, new, reason in [
             ("crates/casilla/src/lib.rs", "b'h'", "b'i'", "fails sample"),
-            ("crates/casilla/src/lib.rs", "use std::fmt;", "use anyhow::Result;", "anyhow"),
-            ("crates/casilla/src/lib.rs", "use anyhow::Result;", "mod gone;", "gone.rs"),
+            ("crates/casilla/src/lib.rs", "use std::fmt;", "use std::gone;", "std::gone"),
+            ("crates/casilla/src/lib.rs", "use std::gone;", "mod gone;", "gone.rs"),
         ]:
             self.write(self.ready("casilla"), "an earlier bundle")
             self.edit(path, old, new)
@@ -193,7 +196,6 @@ class Bundle(ScriptTest):
     def test_the_last_line_says_why_there_is_no_file(self):
         choice = '#[cfg_attr(unix, path = "other.rs")] mod sum;\nfn main() {}'
         for main, cause in [
-            ("fn main() -> anyhow::Result<()> { Ok(()) }", "uses anyhow, .*`cargo vendor`.*`path`"),
             ("use io_util::cli::Input;\nfn main() {}", "io_util::cli is never submitted"),
             (choice, "module sum with cfg_attr"),
             ('include!(concat!(env!("OUT_DIR"), "/a.rs"));', "build.rs"),
@@ -203,10 +205,7 @@ class Bundle(ScriptTest):
             ('fn main() { env!("CARGO"); env!("CARGO_BIN_NAME"); }', "as one file: .*CARGO"),
             ('#[path = "main.rs"] mod again;', "includes itself"),
         ]:
-            self.crate(
-                {"main.rs": main, "sum.rs": "", "other.rs": ""},
-                "anyhow.workspace = true\n" + IO_UTIL,
-            )
+            self.crate({"main.rs": main, "sum.rs": "", "other.rs": ""})
             self.assertRegex(self.script("bundle.py", "mine", status=1).splitlines()[-1], cause)
 
     def test_a_file_that_needs_a_newer_edition_is_written_and_names_it(self):
@@ -223,7 +222,7 @@ class Bundle(ScriptTest):
             (
                 borrows_again,
                 "It needs edition 2024, which omegaUp, DOMjudge, CMS, Judge0, "
-                "DMOJ and Kattis lack.",
+                "DMOJ, Kattis and Library Checker lack.",
             ),
         ]:
             self.crate({"main.rs": main}, "")
@@ -293,7 +292,10 @@ class Bundle(ScriptTest):
         for main, ending in [
             ("fn main() {}", "has none.$"),
             ("// A note.\n" * 1000 + "fn main() {}", "limit of 10,240 bytes.$"),
-            ("// A note.\n" * 5000 + "fn main() {}", "and over SPOJ's of 50,000.$"),
+            (
+                "// A note.\n" * 6000 + "fn main() {}",
+                r"too large for SPOJ \(50,000\), Codeforces \(65,535\) and DMOJ \(65,536\).$",
+            ),
             (
                 "// A note.\n" * 200 + f"{start} {reads} }}",
                 r"10,240 bytes, and would have 1\d,\d+ ",
@@ -322,3 +324,25 @@ class Bundle(ScriptTest):
             compiler = self.write(f"{name}/rustc", '#!/bin/sh\nexec rustc "$@"')
             compiler.chmod(0o755)
             self.script("bundle.py", "mine", "--compiler", f"{quote}{compiler}{quote} -O", status=0)
+
+
+class Judges(unittest.TestCase):
+    def test_the_manual_has_the_same_table(self):
+        page = (ROOT / "scripts/docs/submitting.md").read_text()
+        table = page.split("| judge | editions | largest file, in bytes |")[1].split("\n\n")[0]
+        in_the_manual = []
+        for row in table.splitlines()[2:]:
+            name, editions, size = [cell.strip() for cell in row.split("|")[1:4]]
+            limit = re.match(r"[\d,]+", size)
+            most_bytes = int(limit[0].replace(",", "")) if limit else None
+            in_the_manual.append((name, tuple(re.findall(r"20\d\d", editions)), most_bytes))
+        self.assertEqual(in_the_manual, judges.JUDGES)
+
+    def test_a_file_may_be_as_large_as_the_limit(self):
+        for size, refusing in [
+            (10_240, []),
+            (10_241, ["omegaUp"]),
+            (65_536, ["omegaUp", "SPOJ", "Codeforces"]),
+            (69_076, ["omegaUp", "SPOJ", "Codeforces", "DMOJ"]),
+        ]:
+            self.assertEqual(list(judges.limits_below(size)), refusing)

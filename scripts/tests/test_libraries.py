@@ -367,21 +367,83 @@ class Programs(ScriptTest):
         }
         self.check(files, r'true Some("a \"b\"") 1.2.3')
 
-    def test_a_dependency_from_a_registry_is_refused_under_its_name_in_code(self):
+    def test_a_dependency_from_a_registry_is_left_to_the_judge(self):
         # A folder takes the registry's place, so nothing is downloaded.
-        library = self.folder / "registry/algo-rs"
-        self.write(library / "Cargo.toml", manifest("algo-rs", '[lib]\nname = "algo"'))
-        self.write(library / "src/lib.rs", "pub fn f() {}")
-        self.write(library / ".cargo-checksum.json", '{"files": {}}')
+        registry = self.folder / "registry"
+        pair = "#[macro_export] macro_rules! pair { () => { 2 }; }"
+        for name, rest, source in [
+            ("algo-rs", '[lib]\nname = "algo"', "pub fn f() -> u8 { 1 } " + pair),
+            ("renamed", "", "pub fn g() -> u8 { 3 }"),
+            ("unused", "", "pub fn h() {}"),
+            ("optional", "", ""),
+        ]:
+            self.write(registry / name / "Cargo.toml", manifest(name, rest))
+            self.write(registry / name / "src/lib.rs", source)
+            self.write(registry / name / ".cargo-checksum.json", '{"files": {}}')
         settings = f"""registries.mine.index = "file:///registry"
             source.mine = {{ registry = "file:///registry", replace-with = "folder" }}
-            source.folder.directory = "{library.parent}" """
+            source.folder.directory = "{registry}" """
         self.write(self.root / ".cargo/config.toml", settings)
-        dependency = '[dependencies]\nalgo-rs = { version = "1", registry = "mine" }'
-        self.write(self.root / "crates/mine/Cargo.toml", manifest("mine", dependency))
-        self.write(self.root / "crates/mine/src/main.rs", "fn main() { algo::f() }")
-        last_line = self.script("bundle.py", "mine", status=1).splitlines()[-1]
-        self.assertRegex(last_line, "mine uses algo, .*`cargo vendor`")
+        uses = '{} = {{ version = "1", registry = "mine"{} }}\n'.format
+        files = {
+            "mine/Cargo.toml": manifest(
+                "mine",
+                '[dependencies]\nold.path = "../old"\n'
+                + uses("algo-rs", "")
+                + uses("optional", ", optional = true")
+                + uses("other", ', package = "renamed"'),
+            ),
+            "mine/src/main.rs": """use algo::f;
+                fn main() {
+                    print!("{} {} {}", f(), old::used::two(), other::g());
+                    #[cfg(feature = "optional")] { optional::f(); }
+                }""",
+            "old/Cargo.toml": manifest(
+                "old", "[dependencies]\n" + uses("algo-rs", "") + uses("unused", ""), edition=2015
+            ),
+            "old/src/lib.rs": """#[macro_use] extern crate algo;
+                extern crate unused;
+                pub mod used { pub fn two() -> u8 { pair!() } }
+                pub mod other { use unused::h; pub fn f() { h() } }""",
+        }
+        self.assertIn("use algo::f;", self.check(files, "1 2 3"))
+        crates, editions = self.report.splitlines()[1:]
+        self.assertRegex(crates, "^It needs algo-rs 1.2.3 and renamed 1.2.3 from the judge.*vendor")
+        self.assertIn("It needs edition 2021 or 2024", editions)
+
+        last_line = self.script("bundle.py", "mine", "--compiler", "rustc", status=1).splitlines()[
+            -1
+        ]
+        self.assertRegex(
+            last_line, "mine uses algo, but a --compiler gets no crates.*`cargo vendor`"
+        )
+        self.edit("crates/mine/src/main.rs", "f(), old", "f(1), old")
+        self.assertIn("Cargo does not build the crate either", self.refusal({}))
+
+    def test_the_manual_leads_from_proconio_to_the_submitted_file(self):
+        output = self.follow("scripts/docs/submitting.md", "## The judge's crates")
+        self.assertRegex(output, "is ready.*\nIt needs proconio 0.5.* from the judge")
+
+    def test_a_procedural_macro_of_ones_own_is_refused(self):
+        files = self.crates("use derive::*; fn main() {}", derive="")
+        files["derive/Cargo.toml"] += "[lib]\nproc-macro = true"
+        self.assertIn("mine uses derive, a dependency that a bundle cannot", self.refusal(files))
+
+    def test_a_library_may_keep_the_file_from_an_edition(self):
+        pushes = "static mut V: Vec<u8> = Vec::new(); pub fn f() -> u8 { unsafe { V.push(1) }; 1 }"
+        converts = "pub fn gen() {} pub fn f() -> u8 { 1u32.try_into().unwrap() }"
+        for library, line in [
+            (pushes, "It needs edition 2015 or 2021, which AtCoder and Luogu lack."),
+            (
+                converts,
+                "It needs edition 2021, which omegaUp, DOMjudge, CMS, Judge0, "
+                "AtCoder and Luogu lack.",
+            ),
+        ]:
+            files = self.crates('fn main() { print!("{}", algo::f()) }', algo=library)
+            files["mine/Cargo.toml"] = files["mine/Cargo.toml"].replace("2021", "2024")
+            self.check(files, "1")
+            self.assertEqual(self.report.splitlines()[1:], [line])
 
     def test_a_macro_that_differs_between_its_callers_is_refused(self):
         files = {

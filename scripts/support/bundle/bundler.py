@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from support.bundle import confirming
+from support.bundle import confirming, judges_crates
+from support.bundle.judges import OMEGAUP_BYTES, SPOJ_BYTES
+from support.bundle.judges_crates import JudgesCrates
 from support.bundle.rust import squeeze
 from support.bundle.rust.crates import Binary
 from support.bundle.rust.joining import Joined, joined
 
-# omegaUp's default limit, and SPOJ's, which is the smallest that cannot be raised.
-OMEGAUP_BYTES = 10_240
-SPOJ_BYTES = 50_000
 SHARED = "// Shared by several programs, each of which uses a part.\n"
 
 
@@ -19,15 +18,19 @@ class Bundle(NamedTuple):
     least_bytes: int
     # What the user should know about the parts that were left out.
     remarks: list[str]
+    # The crates from a registry that it may use.
+    judges_crates: JudgesCrates
 
 
 def bundle(binary: Binary) -> Bundle:
     editions = [crate.edition for crate in binary.main.with_libraries()]
     if len(set(editions)) > 1:  # Most code of any edition builds as 2021.
         editions.insert(0, "2021")
-    file, remarks = confirming.smallest(joined(binary), list(dict.fromkeys(editions)))
+    whole = joined(binary)
+    crates = judges_crates.built_for(binary, whole.text)
+    file, remarks = confirming.smallest(whole, list(dict.fromkeys(editions)), crates)
     texts = _ever_smaller_texts(Joined(*map(squeeze.without_extra_lines, file)))
-    return Bundle(_first_that_fits(texts), _size(texts[-1]), remarks)
+    return Bundle(_first_that_fits(texts), _size(texts[-1]), remarks, crates)
 
 
 def _ever_smaller_texts(file: Joined) -> list[str]:

@@ -12,6 +12,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from support.bundle import rustc
+from support.bundle.judges_crates import JudgesCrates
 from support.bundle.rust.joining import Joined
 from support.bundle.rust.mask import blanked
 from support.bundle.rust.outline import Module
@@ -45,13 +46,13 @@ class Confirmed(NamedTuple):
     remarks: list[str]
 
 
-def smallest(whole: Joined, editions: Sequence[str]) -> Confirmed:
+def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Confirmed:
     """`editions` are those in which the file may build, with the likeliest first."""
     pruning = Pruning(whole)
     guess = pruning.left_out()
     if not guess:
         return Confirmed(whole, [])
-    comparison = _Comparison(whole.text, pruning, editions, guess)
+    comparison = _Comparison(whole.text, pruning, editions, crates)
     broken = comparison.broken_modules
     if not comparison.builds:  # The checks that come next will show the error.
         return Confirmed(whole.without(pruning.spans_of(broken)), [])
@@ -108,14 +109,18 @@ class _Comparison:
     """Compares the code of the whole file with that of smaller ones."""
 
     def __init__(
-        self, source: str, pruning: Pruning, editions: Sequence[str], guess: Sequence[Part]
+        self, source: str, pruning: Pruning, editions: Sequence[str], crates: JudgesCrates
     ) -> None:
+        self._command = (require("rustc"), "-", *FLAGS, *crates.flags)
+        # rustc reuses code from each crate that it has loaded, so each file must load them all.
+        self._last_lines = "".join(f"\nextern crate {each.name} as _;" for each in crates.files)
         self._source = source
         self._pruning = pruning
         self._runs: dict[Compile, Run] = {}
         # Unused modules that do not build, such as one that needs another edition than the program.
         self.broken_modules: list[Part] = []
 
+        guess = pruning.left_out()
         first_jobs = [self._job(editions[0], parts) for parts in ([], guess)]
         self._runs.update(zip(first_jobs, rustc.run_together(first_jobs), strict=True))
         self._edition = self._edition_for([], editions) or self._edition_for(guess, editions)
@@ -134,7 +139,8 @@ class _Comparison:
         return next((each for each in editions if self._run(parts, each).status == 0), "")
 
     def _modules_with_errors(self) -> set[Module]:
-        line_starts = [start.end() for start in re.finditer("^", self._source, re.MULTILINE)]
+        source = self._source + self._last_lines
+        line_starts = [start.end() for start in re.finditer("^", source, re.MULTILINE)]
         errors = ERROR_PLACE.findall(from_output(self._run([]).stderr))
         places = [line_starts[int(line) - 1] + int(column) - 1 for line, column in errors]
         return set(map(self._pruning.module_at, places))
@@ -148,7 +154,7 @@ class _Comparison:
     def _job(self, edition: str, parts: Sequence[Part]) -> Compile:
         # A panic's message has its line and column, so spaces take the place of the parts.
         source = blanked(self._source, self._pruning.spans_of([*parts, *self.broken_modules]))
-        return Compile((require("rustc"), "-", f"--edition={edition}", *FLAGS), source)
+        return Compile((*self._command, f"--edition={edition}"), source + self._last_lines)
 
 
 @functools.lru_cache(maxsize=2)

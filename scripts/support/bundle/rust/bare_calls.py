@@ -35,6 +35,8 @@ class CrateMacros(NamedTuple):
     own: Mapping[str, Export]
     # Finds one that `#[macro_use] extern crate` brings in. It is None if there is no such line.
     from_macro_use: Callable[[str], Export | None] | None
+    # What it imports from crates that we cannot read. `*` stands for names that we do not know.
+    foreign_names: Collection[str]
 
 
 class _Call(NamedTuple):
@@ -63,6 +65,8 @@ class BareCalls:
             meanings.update({macro.name for macro in defined if macro.is_exported})
             meanings.update({macro.name for macro in defined if not macro.is_exported})
             meanings.update(re.findall(r"\bas\s+(\w+)", code))
+            meanings.update(crate.foreign_names)
+            has_unknown_macros |= "*" in crate.foreign_names
             has_unknown_macros |= bool(re.search(r"\bmacro_rules\s*!\s*\$", code))
         self._only_meanings = {
             name: export

@@ -3,10 +3,11 @@
 import functools
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from support.errors import ScriptError
 from support.files import shown
@@ -15,9 +16,24 @@ from support.workspace import ROOT, crate_of
 
 # The source is a folder for a `path` dependency, and is missing for one from the usual registry.
 TREE_LINE = re.compile(
-    r"^(?P<package>\S+) v\S+(?: \((?P<source>.+)\))?\|(?P<library>\w*)\|(?P<features>\S*)",
-    re.MULTILINE,
+    r"""
+    ^(?P<depth>\d+) (?P<package>\S+) \ v(?P<version>\S+?)
+    (?P<is_a_macro>\ \(proc-macro\))? (?:\ \((?P<source>.+)\))?
+    \|(?P<library>\w*) \|(?P<features>\S*)
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
+
+
+class Dependency(NamedTuple):
+    """A crate that a bundle does not hold."""
+
+    package: str
+    version: str
+    # What code calls it, unless a manifest renames it: `ac-library-rs` is `ac_library`.
+    name: str
+    # If so, a judge may provide it. The others are from Git, or procedural macros of the user's.
+    is_from_a_registry: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +50,8 @@ class Crate:
     features_left_out: list[str]
     # Its `path` dependencies, under the names that its code uses.
     libraries: Mapping[str, "Crate"]
-    # The names of the dependencies that a bundle cannot hold.
-    other_dependencies: list[str]
+    # Its other dependencies that cargo builds, under the names that its code uses.
+    other_dependencies: Mapping[str, Dependency]
 
     def with_libraries(self) -> list["Crate"]:
         """This crate, and each library that it depends on, directly or not."""
@@ -47,6 +63,7 @@ class Crate:
 
 @dataclass(frozen=True)
 class Binary:
+    package: str
     main: Crate
     # The library of the same package, if it has one.
     own_library: Crate | None = None
@@ -61,7 +78,7 @@ def of_example(library: str, example: str) -> Binary:
     """The example uses the library as a problem would."""
     examples = _targets(_package(crate_of(library)), "example")
     [target] = [target for target in examples if target["name"] == example]
-    return Binary(_Build(crate_of(library)).binary(target).main)
+    return replace(_Build(crate_of(library)).binary(target), own_library=None)
 
 
 def other_programs(problem: str) -> list[Path]:
@@ -84,15 +101,10 @@ class _Build:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        flags = ["--edges=normal,no-proc-macro", "--prefix=none", "--format={p}|{lib}|{f}"]
-        lines = list(TREE_LINE.finditer(cargo.ask(folder, "tree", *flags)))
-        self._features = {
-            Path(line["source"]): line["features"].split(",")
-            for line in lines
-            if Path(line["source"] or "").is_absolute()
-        }
-        # Code calls a package by its library's name: `ac-library-rs` is `ac_library`.
-        self._names_in_code = {line["package"]: line["library"] for line in lines}
+        self._features: dict[Path, list[str]] = {}
+        # For the folder of each crate that a bundle can hold, the lines of its dependencies.
+        self._lines_below: dict[Path, list[re.Match[str]]] = defaultdict(list)
+        self._read_the_tree()
         self._script_results = self._run_build_scripts()
         self._libraries: dict[Path, Crate | None] = {}
 
@@ -100,7 +112,20 @@ class _Build:
         main, library = self._crate(self._folder, target), self._library(self._folder)
         if library:
             main = replace(main, libraries={**main.libraries, library.name: library})
-        return Binary(main, library)
+        return Binary(_package(self._folder)["name"], main, library)
+
+    def _read_the_tree(self) -> None:
+        flags = ["--edges=normal", "--prefix=depth", "--format={p}|{lib}|{f}"]
+        # The folders of the packages that lead to a line. It is None for any that we do not hold.
+        parents: list[Path | None] = []
+        for line in TREE_LINE.finditer(cargo.ask(self._folder, "tree", *flags)):
+            del parents[int(line["depth"]) :]
+            if parents and parents[-1]:
+                self._lines_below[parents[-1]].append(line)
+            folder = _folder_of(line) if all(parents) else None
+            if folder:
+                self._features[folder] = line["features"].split(",")
+            parents.append(folder)
 
     def _run_build_scripts(self) -> dict[str, Any]:
         """What each `build.rs` has set, under its package's id."""
@@ -123,7 +148,7 @@ class _Build:
         features = [name for name in self._features[folder] if name and name not in left_out]
         script = self._script_results.get(package["id"], {"cfgs": [], "env": []})
         variables = {"CARGO_PKG_NAME": package["name"], "CARGO_PKG_VERSION": package["version"]}
-        dependencies = dict(self._dependencies(package))
+        dependencies = list(self._dependencies(folder))
         return Crate(
             name=target["name"].replace("-", "_"),
             first_file=Path(target["src_path"]),
@@ -131,27 +156,36 @@ class _Build:
             conditions=frozenset([*(f'feature="{name}"' for name in features), *script["cfgs"]]),
             variables={**variables, **dict(script["env"])},
             features_left_out=left_out,
-            libraries={name: library for name, library in dependencies.items() if library},
-            other_dependencies=[name for name, library in dependencies.items() if not library],
+            libraries={name: each for name, each in dependencies if isinstance(each, Crate)},
+            other_dependencies={
+                name: each for name, each in dependencies if isinstance(each, Dependency)
+            },
         )
 
-    def _dependencies(self, package: Any) -> Iterator[tuple[str, Crate | None]]:
-        """Each one's name in code, with its crate if a bundle can hold that."""
-        for used in package["dependencies"]:
+    def _dependencies(self, folder: Path) -> Iterator[tuple[str, Crate | Dependency]]:
+        """Each one's name in code. An optional dependency that is off has no line in the tree."""
+        for used in _package(folder)["dependencies"]:
             if used["kind"] is not None:  # It is only for tests, or for build.rs.
                 continue
-            # One with no path may still get a folder from the workspace's `[patch]`.
-            folders = [
-                folder
-                for folder in self._features
-                if folder == Path(used.get("path", folder))
-                and _package(folder)["name"] == used["name"]
-                and _package(folder) is not package
-            ]
-            library = self._library(folders[0]) if folders else None
-            own_name = library.name if library else self._names_in_code.get(used["name"])
-            name = used["rename"] or own_name or used["name"]
-            yield name.replace("-", "_"), library
+            for line in self._lines_below[folder]:
+                # One with no path may still get a folder from the workspace's `[patch]`.
+                has_another_path = "path" in used and used["path"] != line["source"]
+                if line["package"] == used["name"] and not has_another_path:
+                    name = used["rename"] or line["library"] or used["name"]
+                    yield name.replace("-", "_"), self._dependency(line)
+
+    def _dependency(self, line: re.Match[str]) -> Crate | Dependency:
+        folder = _folder_of(line)
+        if folder and (library := self._library(folder)):
+            return library
+        is_from_a_registry = not line["source"] or line["source"].startswith("registry ")
+        return Dependency(line["package"], line["version"], line["library"], is_from_a_registry)
+
+
+def _folder_of(line: re.Match[str]) -> Path | None:
+    """The folder of a package in cargo's tree, if it is one that a bundle can hold."""
+    folder = Path(line["source"] or "")
+    return folder if folder.is_absolute() and not line["is_a_macro"] else None
 
 
 def _package(folder: Path) -> Any:

@@ -36,6 +36,11 @@ class MacroUse(NamedTuple):
     # The `#[cfg]` under which it holds, if there is one.
     condition: str
 
+    def written_for(self, crate: str) -> str:
+        """A line that takes these macros from `crate`, and declares no name."""
+        names = "" if self.names is None else f"({', '.join(self.names)})"
+        return f"{self.condition}#[macro_use{names}] extern crate {crate} as _;"
+
 
 def lines_in(source: str) -> list[re.Match[str]]:
     """The `extern crate` lines that are not switched off."""

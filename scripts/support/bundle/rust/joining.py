@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from support.bundle.rust.bare_calls import BareCalls, CrateMacros
 from support.bundle.rust.conditions import live_source
 from support.bundle.rust.crates import Binary, Crate
 from support.bundle.rust.flatten import as_module, flatten
-from support.bundle.rust.imports import RustPath
+from support.bundle.rust.imports import RustPath, uses_in
 from support.bundle.rust.macros import Export, Macro
 from support.bundle.rust.mask import COMMENT, FILLER, INNER_DOC, WORD, Edit, Span, code_in, edited
 from support.bundle.rust.names import Kind, Names
@@ -112,6 +112,7 @@ class _File:
 
     def root_code(self) -> str:
         code = self._bare_calls.resolved(self._relocated[self._root], is_a_library=False)
+        code = "\n".join([code, *dict.fromkeys(self._moved_macro_uses())])
         if any(macros.exports_from_a_macro(self._sources[crate]) for crate in self.libraries):
             return ALLOW_SUCH_PATHS + code
         return code
@@ -161,8 +162,7 @@ class _File:
 
     def _context(self, crate: Crate) -> Context:
         source = self._sources[crate]
-        crates: dict[str, RustPath] = {name: (name,) for name in crate.other_dependencies}
-        crates |= self._joined_crates(crate)
+        crates = self._dependencies_of(crate)
         # An `extern crate` at the root gives its name to the whole crate.
         root = outline(source)
         known = {**crates, "alloc": ("std",), "self": self._paths[crate]}
@@ -176,10 +176,13 @@ class _File:
             macro_paths[name] = (*ROOT, export.new_name)
         return Context(self._paths[crate], crate.edition, crates, self._ambiguous, macro_paths)
 
-    def _joined_crates(self, crate: Crate) -> dict[str, RustPath]:
-        """Where the standard crates and the crate's libraries are in the file."""
+    def _dependencies_of(self, crate: Crate) -> dict[str, RustPath]:
+        """The path in the file of each crate that this one may use."""
         # std has all that core has, and edition 2015 imports only from std.
         crates: dict[str, RustPath] = {"std": ("std",), "core": ("std",)}
+        for name, dependency in crate.other_dependencies.items():
+            # A judge has the crate under its own name, whatever our manifest calls it.
+            crates[name] = (name,) if name == dependency.name else ("", dependency.name)
         for name, library in crate.libraries.items():
             if library in self._paths:
                 crates[name] = self._paths[library]
@@ -189,8 +192,19 @@ class _File:
         lines = extern_crates.macro_uses(self._sources[crate])
         has_macro_use = any(line.crate in crate.libraries for line in lines)
         find = functools.cache(functools.partial(self._from_macro_use, crate))
-        source = self._with_new_paths(crate)
-        return CrateMacros(source, self._exports[crate], find if has_macro_use else None)
+        source, others = self._with_new_paths(crate), self._names_from_the_judge(crate)
+        return CrateMacros(source, self._exports[crate], find if has_macro_use else None, others)
+
+    def _names_from_the_judge(self, crate: Crate) -> set[str]:
+        """What the crate imports from crates that the file does not hold. `*` may be any name."""
+        source, others = self._sources[crate], crate.other_dependencies
+        if any(line.crate in others for line in extern_crates.macro_uses(source)):
+            return {"*"}
+        modules = outline(source).with_descendants() if others else []
+        imports = [
+            each for one in modules for use in uses_in(one, one.code) for each in use.imports
+        ]
+        return {each.name for each in imports if each.first_part in others}
 
     def _with_new_paths(self, crate: Crate) -> str:
         source, context = macros.with_inner_paths(self._sources[crate]), self._contexts[crate]
@@ -200,7 +214,8 @@ class _File:
         )
         source = paths.relocated(source, context, skipped=macros.exported_rules(source))
         source = mask.replace(source, r"\$crate\b", "$" + "::".join(context.root))
-        crates = {**self._joined_crates(crate), "alloc": ("std",), "self": context.root}
+        crates = {**self._dependencies_of(crate), "alloc": ("std",), "self": context.root}
+        crates = {name: path for name, path in crates.items() if not self._keeps_line(crate, name)}
         source = extern_crates.replaced(source, crates, self._ambiguous)
 
         names = context.imports_of_ambiguous_names().keys()
@@ -210,6 +225,19 @@ class _File:
         modules = outline(source).with_descendants() if names else []
         naming = [each for each in modules if is_in_rules or names & set(WORD.findall(each.code))]
         return edited(source, [module.addition(glob) for module in naming])
+
+    def _keeps_line(self, crate: Crate, name: str) -> bool:
+        """Whether the crate's `extern crate name;` is right in the file as it is."""
+        dependency = crate.other_dependencies.get(name)
+        return crate is self._root and dependency is not None and dependency.name == name
+
+    def _moved_macro_uses(self) -> Iterator[str]:
+        """A `#[macro_use]` for a crate of the judge's is allowed only at the root of the file."""
+        for crate, source in self._sources.items():
+            for line in extern_crates.macro_uses(source):
+                dependency = crate.other_dependencies.get(line.crate)
+                if dependency and not self._keeps_line(crate, line.crate):
+                    yield line.written_for(dependency.name)
 
     def _as_module(self, library: Crate, code: str) -> str:
         code = macros.renamed(code, self._exports[library], used=self._all_words)
