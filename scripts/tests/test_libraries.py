@@ -136,6 +136,7 @@ class Programs(ScriptTest):
                     use two::two;
                     #[cfg(feature = "four")]
                     pub fn four() -> usize { two() + ::two::two() + Vec::<u8>::new().len() }
+                    pub fn alloc() -> alloc::string::String { alloc::format!("") }
                 }
                 mod two { pub fn two() -> usize { 2 } }
                 #[macro_export(local_inner_macros)]

@@ -54,8 +54,10 @@ def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Co
         return Confirmed(whole, [])
     comparison = _Comparison(whole.text, pruning, editions, crates)
     broken = comparison.broken_modules
-    if not comparison.builds:  # The checks that come next will show the error.
-        return Confirmed(whole.without(pruning.spans_of(broken)), [])
+    if not comparison.builds:
+        # Most likely the program has an error, which the checks that come next will show.
+        remark = "The compiler could not check what is left out: `rustc` rejects the whole file."
+        return Confirmed(whole.without(pruning.spans_of(guess)), [remark])
 
     remarks = []
     if broken:

@@ -55,6 +55,13 @@ def macro_uses(source: str) -> Iterator[MacroUse]:
             yield MacroUse(line["crate"], names, conditions.as_attribute(undecided))
 
 
+def import_of(path: RustPath, name: str) -> str:
+    """An item that gives that name to the crate at `path`."""
+    # In edition 2015, `pub use std` is an error.
+    keyword = "extern crate" if path == ("std",) else "use"
+    return f"{keyword} {'::'.join(path)} as {name};"
+
+
 def replaced(source: str, crates: Mapping[str, RustPath], ambiguous: Collection[str]) -> str:
     """The source without the lines of those `crates`, whose paths have been rewritten already.
 
@@ -67,8 +74,8 @@ def replaced(source: str, crates: Mapping[str, RustPath], ambiguous: Collection[
         name = line["alias"] or line["crate"]
         if name in ambiguous and name != "std":
             attributes = replace(source[slice(*line.span("attributes"))], MACRO_USE, "")
-            use = f"{line['public'] or ''}use {'::'.join(crates[line['crate']])} as {name};"
-            edits.append(Edit(*line.span(), f"#[allow(unused_imports)] {attributes}{use}"))
+            use = (line["public"] or "") + import_of(crates[line["crate"]], name)
+            edits.append(Edit(*line.span(), f"#[allow(unused)] {attributes}{use}"))
         else:
             edits.append(Edit(*with_line_end(source, *line.span())))
     return edited(source, edits)

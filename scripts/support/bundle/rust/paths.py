@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from support.bundle.rust.extern_crates import EXTERN_CRATE
+from support.bundle.rust.extern_crates import EXTERN_CRATE, import_of
 from support.bundle.rust.imports import USE, Import, RustPath, Use, uses_in
 from support.bundle.rust.mask import NO_SPACE, WORD, Edit, Span, blanked, code_in, edited
 from support.bundle.rust.outline import DECLARATION, TYPE_KEYWORDS, Module, outline
@@ -51,7 +51,7 @@ class Context:
     def imports_of_ambiguous_names(self) -> dict[str, str]:
         """For each ambiguous name that rustc would not find by itself, the `use` that offers it."""
         return {
-            name: f"pub use {'::'.join(path)} as {name};"
+            name: f"pub {import_of(path, name)}"
             for name, path in self.crates.items()
             if name in self.ambiguous and name not in ("std", "core") and path != (name,)
         }
