@@ -1,4 +1,4 @@
-"""Asks cargo to build one of the workspace's crates, or to describe it."""
+"""Asks cargo to build one of the workspace's crates."""
 
 import json
 import subprocess
@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from support.errors import ScriptError
+from support.run.manifests import ask
 from support.run.tools import require
 from support.terminal import progress
-from support.text import excerpt
 from support.workspace import ROOT, crate_of
 
 
@@ -70,17 +70,6 @@ def _build(binary: str, more_flags: list[str]) -> str:
     if cargo.returncode != 0 or not named:
         raise BuildFailed(f"cargo could not build {binary}")
     return named[0]
-
-
-def ask(folder: Path, subcommand: str, *flags: str) -> str:
-    """What that subcommand prints about the package in `folder`."""
-    manifest = f"--manifest-path={folder / 'Cargo.toml'}"
-    command = [require("cargo"), subcommand, "--quiet", "--color=never", manifest, *flags]
-    cargo = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
-    if cargo.returncode != 0:
-        cause = " ".join(excerpt(cargo.stderr).split())
-        raise ScriptError(f"`cargo {subcommand}` failed: {cause}")
-    return cargo.stdout.decode()
 
 
 def accepts(problem: str) -> bool:

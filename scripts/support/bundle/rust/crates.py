@@ -1,6 +1,5 @@
 """Asks cargo what a program is made of: its crate, and the libraries that it depends on."""
 
-import functools
 import json
 import re
 from collections import defaultdict
@@ -9,10 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from support.errors import ScriptError
-from support.files import shown
-from support.run import cargo
-from support.workspace import ROOT, crate_of
+from support.run.manifests import ask, main_target, package_in, targets
+from support.workspace import crate_of
 
 # The source is a folder for a `path` dependency, and is missing for one from the usual registry.
 TREE_LINE = re.compile(
@@ -70,30 +67,22 @@ class Binary:
 
 
 def of_problem(problem: str) -> Binary:
-    package = _package(crate_of(problem))
-    return _Build(crate_of(problem)).binary(_main_target(package))
+    package = package_in(crate_of(problem))
+    return _Build(crate_of(problem)).binary(main_target(package))
 
 
 def of_example(library: str, example: str) -> Binary:
     """The example uses the library as a problem would."""
-    examples = _targets(_package(crate_of(library)), "example")
+    examples = targets(package_in(crate_of(library)), "example")
     [target] = [target for target in examples if target["name"] == example]
     return replace(_Build(crate_of(library)).binary(target), own_library=None)
 
 
 def other_programs(problem: str) -> list[Path]:
     """The first files of the crate's programs, apart from the one that solves the problem."""
-    package = _package(crate_of(problem))
-    others = [target for target in _targets(package, "bin") if target != _main_target(package)]
+    package = package_in(crate_of(problem))
+    others = [target for target in targets(package, "bin") if target != main_target(package)]
     return [Path(target["src_path"]) for target in others]
-
-
-def _main_target(package: Any) -> Any:
-    programs = _targets(package, "bin")
-    for target in programs:
-        if len(programs) == 1 or target["name"] == package["name"]:
-            return target
-    raise ScriptError(f"it needs one program, or else one that is named {package['name']}")
 
 
 class _Build:
@@ -112,13 +101,13 @@ class _Build:
         main, library = self._crate(self._folder, target), self._library(self._folder)
         if library:
             main = replace(main, libraries={**main.libraries, library.name: library})
-        return Binary(_package(self._folder)["name"], main, library)
+        return Binary(package_in(self._folder)["name"], main, library)
 
     def _read_the_tree(self) -> None:
         flags = ["--edges=normal", "--prefix=depth", "--format={p}|{lib}|{f}"]
         # The folders of the packages that lead to a line. It is None for any that we do not hold.
         parents: list[Path | None] = []
-        for line in TREE_LINE.finditer(cargo.ask(self._folder, "tree", *flags)):
+        for line in TREE_LINE.finditer(ask(self._folder, "tree", *flags)):
             del parents[int(line["depth"]) :]
             if parents and parents[-1]:
                 self._lines_below[parents[-1]].append(line)
@@ -129,21 +118,21 @@ class _Build:
 
     def _run_build_scripts(self) -> dict[str, Any]:
         """What each `build.rs` has set, under its package's id."""
-        if not any(_targets(_package(folder), "custom-build") for folder in self._features):
+        if not any(targets(package_in(folder), "custom-build") for folder in self._features):
             return {}
-        printed = cargo.ask(self._folder, "check", "--release", "--message-format=json")
+        printed = ask(self._folder, "check", "--release", "--message-format=json")
         messages = [json.loads(line) for line in printed.splitlines()]
         results = [message for message in messages if message["reason"] == "build-script-executed"]
         return {result["package_id"]: result for result in results}
 
     def _library(self, folder: Path) -> Crate | None:
         if folder not in self._libraries:
-            targets = _targets(_package(folder), "lib", "rlib")
-            self._libraries[folder] = self._crate(folder, targets[0]) if targets else None
+            found = targets(package_in(folder), "lib", "rlib")
+            self._libraries[folder] = self._crate(folder, found[0]) if found else None
         return self._libraries[folder]
 
     def _crate(self, folder: Path, target: Any) -> Crate:
-        package = _package(folder)
+        package = package_in(folder)
         left_out = (package["metadata"] or {}).get("bundle", {}).get("features-left-out", [])
         features = [name for name in self._features[folder] if name and name not in left_out]
         script = self._script_results.get(package["id"], {"cfgs": [], "env": []})
@@ -164,7 +153,7 @@ class _Build:
 
     def _dependencies(self, folder: Path) -> Iterator[tuple[str, Crate | Dependency]]:
         """Each one's name in code. An optional dependency that is off has no line in the tree."""
-        for used in _package(folder)["dependencies"]:
+        for used in package_in(folder)["dependencies"]:
             if used["kind"] is not None:  # It is only for tests, or for build.rs.
                 continue
             for line in self._lines_below[folder]:
@@ -186,29 +175,3 @@ def _folder_of(line: re.Match[str]) -> Path | None:
     """The folder of a package in cargo's tree, if it is one that a bundle can hold."""
     folder = Path(line["source"] or "")
     return folder if folder.is_absolute() and not line["is_a_macro"] else None
-
-
-def _package(folder: Path) -> Any:
-    """What `cargo metadata` says of the package in `folder`."""
-    # One answer describes all the members of our workspace, so most packages need no other.
-    package = _packages_beside(ROOT).get(folder.resolve())
-    package = package or _packages_beside(folder).get(folder.resolve())
-    if not package:
-        raise ScriptError(f"{shown(folder)} is not in the workspace that Cargo.toml lists")
-    return package
-
-
-@functools.cache
-def _packages_beside(folder: Path) -> dict[Path, Any]:
-    """The packages in the same workspace as `folder`, by their folders."""
-    try:
-        printed = cargo.ask(folder, "metadata", "--no-deps", "--format-version=1")
-    except ScriptError:
-        # Cargo will not describe a package alone if it lies in a workspace that does not list it.
-        printed = cargo.ask(ROOT, "metadata", "--format-version=1")
-    packages = json.loads(printed)["packages"]
-    return {Path(package["manifest_path"]).parent.resolve(): package for package in packages}
-
-
-def _targets(package: Any, *kinds: str) -> list[Any]:
-    return [target for target in package["targets"] if set(kinds) & set(target["kind"])]
