@@ -99,7 +99,7 @@ def report(failure: Assessment, why: str, flags: argparse.Namespace) -> None:
     )
     parts: dict[Text, Text] = {
         Sentence.INPUT: excerpt(case.given, MOST_LINES),
-        **failure_text.shown(failure, lang, whose_answer(flags), verdict),
+        **failure_text.shown(failure, lang, whose_answer(flags), verdict, is_for_a_letter=False),
         Sentence.WHY_RIGHT: why,
     }
     say(write_sections(parts, lang))

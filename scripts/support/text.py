@@ -1,5 +1,6 @@
 """Lays text out for a person, and makes other people's text safe to show."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 
@@ -7,6 +8,9 @@ from collections.abc import Mapping, Sequence
 EXCERPT_BYTES = 1 << 16
 EXCERPT_WIDTH = 400
 MOST_NAMED = 5
+# How many lines are shown from the two ends of a long stderr.
+FIRST_LINES, LAST_LINES = 15, 10
+RUSTS_PANIC = re.compile(rb"thread .* panicked at ")
 
 
 def printable(text: str) -> str:
@@ -32,6 +36,26 @@ def excerpt(output: bytes, most_lines: int = 20) -> str:
     if len(lines) > most_lines or len(output) > EXCERPT_BYTES:
         shown.append("...")
     return "\n".join(shown)
+
+
+def start_and_end(stderr: bytes) -> str:
+    """The first and the last lines of a program's messages. A crash is reported at their end."""
+    lines = stderr.splitlines()
+    if len(lines) <= FIRST_LINES + LAST_LINES:
+        return _shown_lines(lines)
+    start_of_the_end = len(lines) - LAST_LINES
+    # A backtrace may follow Rust's panic, and be longer than all that we show.
+    for number in range(FIRST_LINES, start_of_the_end):
+        if RUSTS_PANIC.match(lines[number]):
+            start_of_the_end = number
+    end = lines[start_of_the_end:]
+    more = [b"..."] if len(end) > LAST_LINES else []
+    return _shown_lines([*lines[:FIRST_LINES], b"...", *end[:LAST_LINES], *more])
+
+
+def _shown_lines(lines: Sequence[bytes]) -> str:
+    # No character takes over four bytes.
+    return excerpt(b"\n".join(line[: 4 * EXCERPT_WIDTH] for line in lines), len(lines))
 
 
 def first_lines(text: str, most: int) -> str:
@@ -77,4 +101,4 @@ def sections(texts: Mapping[str, str]) -> str:
 
 def about_a_run(given: bytes, message: bytes) -> str:
     """The details of a helper's failure: its input, and what it said."""
-    return sections({"Input": excerpt(given), "Its message": excerpt(message.strip())})
+    return sections({"Input": excerpt(given), "Its message": start_and_end(message.strip())})

@@ -21,13 +21,14 @@ def shown(
     lang: str,
     answers_title: Text = Sentence.RIGHT_ANSWER,
     faults_title: Text = Sentence.WHAT_WENT_WRONG,
+    is_for_a_letter: bool = True,
 ) -> dict[Text, Text]:
-    """The two answers and what went wrong, under their titles."""
+    """The two answers and what went wrong, under their titles. A letter must stay short."""
     faults = write_lines(_what_went_wrong(failure), lang)
     return {
         answers_title: failure.shown_answer or Sentence.NOTHING,
         Sentence.YOUR_ANSWER: failure.shown_output or Sentence.NOTHING,
-        faults_title: first_lines(faults, MOST_LINES_OF_FAULTS),
+        faults_title: first_lines(faults, MOST_LINES_OF_FAULTS) if is_for_a_letter else faults,
     }
 
 

@@ -41,7 +41,9 @@ class Model:
         )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
-            raise ScriptError(failure, about_a_run(given or case.given, run.stderr))
+            raise ScriptError(
+                failure, about_a_run(given or case.given, run.stderr + run.stderr_end)
+            )
         return run.output
 
     def answered(self, question: Case) -> Case:

@@ -8,7 +8,6 @@ from support.run import process
 from support.run.process import Run
 from support.sentences.english import Sentence
 from support.sentences.message import Text, write, write_lines
-from support.text import excerpt
 
 
 def run_within_limits(binary: str, case: Case, rules: Rules) -> Run:
@@ -35,8 +34,9 @@ def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
         faults += _differences("stdout", case.answer, run.output)
     if case.stderr is not None:
         faults += _differences("stderr", case.stderr, run.stderr)
-    elif faults and run.stderr:  # It may be a panic's message.
-        faults += [Sentence.ON_STDERR, excerpt(run.stderr.strip())]
+    # It may hold a panic's message.
+    if faults and run.stderr.strip() and (case.stderr is None or run.status != case.status):
+        faults += [Sentence.ON_STDERR, run.shown_stderr.strip()]
     return write_lines([*faults, *case.remarks]) if faults else ""
 
 

@@ -9,7 +9,7 @@ from support.run.compilers import Executable
 from support.run.process import STDERR_KEPT, Run
 from support.sentences.english import Sentence
 from support.sentences.message import Text
-from support.text import excerpt, printable
+from support.text import printable
 
 # Gives the input that a program gets for a case. It gives None if the case has no such form.
 InputForm = Callable[[Case], bytes | None]
@@ -73,4 +73,4 @@ def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:
 
 
 def _stderr(run: Run) -> list[Text]:
-    return [excerpt(run.stderr).rstrip()] if run.stderr.strip() else []
+    return [run.shown_stderr] if run.stderr.strip() else []

@@ -1,5 +1,6 @@
 """Runs one program at a time, within limits, and leaves none of its processes behind."""
 
+import mmap
 import os
 import signal
 import subprocess
@@ -15,10 +16,13 @@ from support.run.confinement import ONLY_THE_SYSTEM, Reach
 from support.run.room import Room, check_the_disk, empty_room
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, Translated
+from support.text import start_and_end
 
 MEMORY_LIMIT = 2048 << 20
 OUTPUT_LIMIT = 32 << 20
+# How much we keep from the start of stderr, and how much from the end of a longer one.
 STDERR_KEPT = 1 << 20
+STDERR_END_KEPT = 1 << 14
 MEASURE_EVERY_SECONDS = 0.03
 
 
@@ -59,6 +63,13 @@ class Run:
     out_of_memory: bool = False
     # The limit that `flooded` is about.
     output_limit: int = OUTPUT_LIMIT
+    # The last bytes of stderr, if it was too long to keep whole.
+    stderr_end: bytes = b""
+
+    @property
+    def shown_stderr(self) -> str:
+        """Its start and its end, for a report."""
+        return start_and_end((self.stderr + self.stderr_end).rstrip())
 
     @property
     def ending(self) -> Text:
@@ -83,7 +94,7 @@ class Run:
         return self.timed_out or self.flooded or self.out_of_memory
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Surroundings:
     """Where a program runs. Its streams are files and not pipes, so we need not wait for a child
     process that keeps one open."""
@@ -92,6 +103,18 @@ class _Surroundings:
     stdin: IO[bytes]
     stdout: IO[bytes]
     stderr: IO[bytes]
+    stderr_end: bytes = b""
+
+    def shorten_stderr(self) -> None:
+        """Debug output is allowed, but must not fill the disk. This saves its end, and cuts it."""
+        if _size(self.stderr) <= STDERR_KEPT:
+            return
+        # To read the file would move the place where the program writes.
+        with mmap.mmap(self.stderr.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            end = content[max(STDERR_KEPT, len(content) - STDERR_END_KEPT) :]
+        self.stderr.truncate(STDERR_KEPT)
+        # The program goes on writing at its old place, and the gap before that reads as zeros.
+        self.stderr_end = (self.stderr_end + end.lstrip(b"\0"))[-STDERR_END_KEPT:]
 
     def bytes_written(self) -> int:
         return _size(self.stdout) + self.room.bytes_written()
@@ -137,6 +160,7 @@ def run(
             tree.end()
         # The files of this run still exist, so a program that filled the disk shows here.
         check_the_disk()
+        surroundings.shorten_stderr()
 
         seconds = tree.seconds if usage.CAN_MEASURE else clock_seconds
         saved = room.read(f"{file_stem}.out", limits.output) if file_stem else b""
@@ -150,6 +174,7 @@ def run(
             flooded=surroundings.bytes_written() > limits.output,
             out_of_memory=tree.peak > limits.memory,
             output_limit=limits.output,
+            stderr_end=surroundings.stderr_end,
         )
 
 
@@ -197,9 +222,7 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
             if surroundings.bytes_written() > limits.output:
                 break
             check_the_disk()
-            # Debug output is allowed, but must not fill the disk.
-            if _size(surroundings.stderr) > STDERR_KEPT:
-                surroundings.stderr.truncate(STDERR_KEPT)
+            surroundings.shorten_stderr()
         tree.wait(MEASURE_EVERY_SECONDS / 3)
     return time.perf_counter() - start
 
