@@ -61,7 +61,7 @@ def build_solution(name: str, scratch: Path, memory: int) -> Executable:
     if others:
         raise ScriptError(f"{name} holds several solutions; name one")
     try:
-        return compilers.build(Project(source, scratch, memory=memory))
+        return compilers.build_unconfined(Project(source, scratch, memory=memory))
     except compilers.CompileError as error:
         say(str(error))
         raise ScriptError(f"CE: {name} does not compile") from error

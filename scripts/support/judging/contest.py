@@ -30,7 +30,8 @@ def judge(source: Path, cases: Sequence[Case], rules: Rules) -> Judgement:
     progress(f"{source.name}: compiling")
     with scratch_folder() as scratch:
         try:
-            program = compilers.build(Project(source, scratch, memory=rules.limits.memory))
+            project = Project(source, scratch, memory=rules.limits.memory)
+            program = compilers.build_unconfined(project)
         except compilers.CompileError as error:
             return Judgement(Verdict.CE, str(error))
         except (MissingTool, OSError) as error:

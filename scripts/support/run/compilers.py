@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from support.errors import ScriptError
-from support.run import environment, process, room
+from support.run import cargo, environment, process, room
 from support.run.confinement import ONLY_THE_SYSTEM, TRUSTED, Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
@@ -125,6 +125,18 @@ def build(project: Project) -> Executable:
     raise CompileError(excerpt(report) or likeliest.ending, likeliest.stderr)
 
 
+def build_unconfined(project: Project) -> Executable:
+    """Like `build`, but cargo builds a file that is in the src/bin/ of one of our crates."""
+    program = cargo.program_in_src_bin(project.main)
+    if program is None:
+        return build(project)
+    try:
+        binary = cargo.build_quietly(program, project.scratch)
+    except cargo.BuildFailed as error:
+        raise CompileError(error.details or str(error)) from error
+    return Executable([binary], scratch=project.scratch, reach=project.reach)
+
+
 def _let_it_run(binary: Path) -> None:
     """A confined linker cannot change a file's mode."""
     if binary.is_file() and not binary.is_symlink():
@@ -146,6 +158,6 @@ def build_trusted(source: Path, scratch: Path, flags: Sequence[str] = ()) -> Exe
     own_folder = Path(tempfile.mkdtemp(dir=scratch))
     project = Project(source, own_folder, [], [source.parent], flags=flags, reach=TRUSTED)
     try:
-        return build(project)
+        return build_unconfined(project)
     except CompileError as error:
         raise ScriptError(f"cannot compile {source}", indented(str(error))) from error

@@ -68,14 +68,14 @@ class Binary:
 
 def of_problem(problem: str) -> Binary:
     package = package_in(crate_of(problem))
-    return _Build(crate_of(problem)).binary(main_target(package))
+    return _Build(crate_of(problem), main_target(package)).binary()
 
 
 def of_example(library: str, example: str) -> Binary:
     """The example uses the library as a problem would."""
     examples = targets(package_in(crate_of(library)), "example")
     [target] = [target for target in examples if target["name"] == example]
-    return replace(_Build(crate_of(library)).binary(target), own_library=None)
+    return replace(_Build(crate_of(library), target).binary(), own_library=None)
 
 
 def other_programs(problem: str) -> list[Path]:
@@ -88,8 +88,9 @@ def other_programs(problem: str) -> list[Path]:
 class _Build:
     """The packages of `cargo build --package`. Another problem's features do not count there."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, target: Any) -> None:
         self._folder = folder
+        self._target = target
         self._features: dict[Path, list[str]] = {}
         # For the folder of each crate that a bundle can hold, the lines of its dependencies.
         self._lines_below: dict[Path, list[re.Match[str]]] = defaultdict(list)
@@ -97,8 +98,8 @@ class _Build:
         self._script_results = self._run_build_scripts()
         self._libraries: dict[Path, Crate | None] = {}
 
-    def binary(self, target: Any) -> Binary:
-        main, library = self._crate(self._folder, target), self._library(self._folder)
+    def binary(self) -> Binary:
+        main, library = self._crate(self._folder, self._target), self._library(self._folder)
         if library:
             main = replace(main, libraries={**main.libraries, library.name: library})
         return Binary(package_in(self._folder)["name"], main, library)
@@ -120,7 +121,8 @@ class _Build:
         """What each `build.rs` has set, under its package's id."""
         if not any(targets(package_in(folder), "custom-build") for folder in self._features):
             return {}
-        printed = ask(self._folder, "check", "--release", "--message-format=json")
+        only_the_program = f"--{self._target['kind'][0]}={self._target['name']}"
+        printed = ask(self._folder, "check", "--release", "--message-format=json", only_the_program)
         messages = [json.loads(line) for line in printed.splitlines()]
         results = [message for message in messages if message["reason"] == "build-script-executed"]
         return {result["package_id"]: result for result in results}
