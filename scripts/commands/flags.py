@@ -30,7 +30,7 @@ def add_lang_flag(parser: argparse.ArgumentParser) -> None:
 
 def problem_from(name: str, flags: argparse.Namespace) -> str:
     """The problem's name. With --tests, it need not be a problem of the workspace."""
-    if not flags.tests:
+    if not flags.tests or (Path(name).name != name and workspace.crate_at(name)):
         [problem] = workspace.choose([name])
         return problem
     if not name or Path(name).name != name:

@@ -30,8 +30,10 @@ def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path
     all_rules = {problem: rules_from(problem, flags, scratch) for problem in problems}
     passed, failures = 0, []
     for problem, rules in all_rules.items():
-        cases = fixtures.everything(problem)
-        if binary := built(problem):
+        if len(problems) > 1 and not fixtures.has_any(problem):  # Its samples may be still to come.
+            failures.append(f"{problem}, which has no case in fixtures/{problem}")
+        elif binary := built(problem):
+            cases = fixtures.everything(problem)
             failed = failed_fixtures(problem, binary, cases, rules)
             passed += len(cases) - len(failed)
             failures += failed
@@ -113,8 +115,10 @@ def report(name: str, judgement: Judgement) -> None:
 
 def names_a_solution(names: Sequence[str]) -> bool:
     """Whether the names are a problem and its solutions, and not a list of problems."""
+    # After a problem's bare name, a crate's folder is a folder of solutions like any other.
+    has_folders = names[0] not in workspace.problems() and workspace.crate_at(names[0])
     for name in names[1:]:
-        if name not in workspace.problems():
+        if name not in workspace.problems() and not (has_folders and workspace.crate_at(name)):
             if not Path(name).exists():
                 raise ScriptError(f"{name}: no such problem, file or folder")
             return True
@@ -124,7 +128,7 @@ def names_a_solution(names: Sequence[str]) -> bool:
 
 def judge(flags: argparse.Namespace, scratch: Path) -> bool:
     names = flags.names
-    if names_a_solution(names):
+    if len(names) > 1 and names_a_solution(names):
         return judge_others(problem_from(names[0], flags), names[1:], flags, scratch)
     problems = workspace.choose(names)
     given = {option for option, value in vars(flags).items() if value}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from support.errors import ScriptError
 from support.files import read_text
+from support.terminal import tell
 
 ROOT = Path(__file__).resolve().parents[2]
 TARGET = ROOT / "target"
@@ -35,14 +36,31 @@ def about_src_bin(crate: str) -> str:
     )
 
 
+def crate_at(name: str) -> str | None:
+    """The name of the crate whose folder `name` is a path to, if it is one."""
+    folder = Path(name)
+    crates = (manifest.parent for manifest in ROOT.glob("crates/*/Cargo.toml"))
+    return next(
+        (crate.name for crate in crates if folder.is_dir() and folder.samefile(crate)), None
+    )
+
+
 def choose(names: Sequence[str]) -> list[str]:
-    """The problems that `names` asks for: all of them if it is empty."""
+    """The problems that `names` asks for, by name or by folder. With no names, they are all."""
+    known, chosen = problems(), []
     for name in names:
-        if name in crates_with_only_src_bin():
-            raise ScriptError(about_src_bin(name))
-        if name not in problems():
-            raise ScriptError(f"unknown problem {name!r}; choose from {', '.join(problems())}")
-    return list(dict.fromkeys(names)) or problems()
+        crate = name if name in known else crate_at(name) or name
+        if crate in known:
+            chosen.append(crate)
+        elif crate in crates_with_only_src_bin():
+            raise ScriptError(about_src_bin(crate))
+        elif crate != name and len(names) > 1:  # `crates/*` has the libraries too.
+            tell(f"{name} is left out, because it has no program")
+        else:
+            raise ScriptError(f"unknown problem {name!r}; choose from {', '.join(known)}")
+    if names and not chosen:
+        raise ScriptError("none of these folders is a problem")
+    return list(dict.fromkeys(chosen)) or known
 
 
 def crate_of(problem: str) -> Path:

@@ -18,6 +18,10 @@ def everything(problem: str) -> list[Case]:
     return cases.at_least_one(_load(problem), fixtures_of(problem))
 
 
+def has_any(problem: str) -> bool:
+    return bool(_load(problem))
+
+
 def for_judges(problem: str) -> list[Case]:
     """The fixtures of all the formats. There may be none."""
     return cases.in_judging_order(_load(problem))
