@@ -1,9 +1,9 @@
 """Runs one program at a time, within limits, and leaves none of its processes behind."""
 
-import mmap
 import os
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
@@ -107,11 +107,16 @@ class _Surroundings:
 
     def shorten_stderr(self) -> None:
         """Debug output is allowed, but must not fill the disk. This saves its end, and cuts it."""
-        if _size(self.stderr) <= STDERR_KEPT:
+        size = _size(self.stderr)
+        if size <= STDERR_KEPT:
             return
-        # To read the file would move the place where the program writes.
-        with mmap.mmap(self.stderr.fileno(), 0, access=mmap.ACCESS_READ) as content:
-            end = content[max(STDERR_KEPT, len(content) - STDERR_END_KEPT) :]
+        # A plain read would move the place where the program writes. Windows has no other.
+        start = max(STDERR_KEPT, size - STDERR_END_KEPT)
+        end = (
+            b""
+            if sys.platform == "win32"
+            else os.pread(self.stderr.fileno(), STDERR_END_KEPT, start)
+        )
         self.stderr.truncate(STDERR_KEPT)
         # The program goes on writing at its old place, and the gap before that reads as zeros.
         self.stderr_end = (self.stderr_end + end.lstrip(b"\0"))[-STDERR_END_KEPT:]
