@@ -12,10 +12,13 @@ from support.errors import ScriptError
 from support.files import replace_file, scratch_folder
 from support.judging import contest, own_program, solutions
 from support.judging.contest import Judgement
+from support.judging.overflow import OverflowCheck
 from support.judging.rules import Rules, Verdict
 from support.problem import fixtures
 from support.problem.cases import Case
 from support.run import cargo
+from support.run.cargo import CrateProgram
+from support.sentences.message import Text, write
 from support.terminal import progress, say
 from support.text import excerpt, indented, printable, sections, table
 
@@ -34,7 +37,7 @@ def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path
             failures.append(f"{problem}, which has no case in fixtures/{problem}")
         elif binary := built(problem):
             cases = fixtures.everything(problem)
-            failed = failed_fixtures(problem, binary, cases, rules)
+            failed = failed_fixtures(problem, binary, cases, rules, scratch)
             passed += len(cases) - len(failed)
             failures += failed
         else:
@@ -55,9 +58,11 @@ def built(problem: str) -> str | None:
         return None
 
 
-def failed_fixtures(problem: str, binary: str, cases: Sequence[Case], rules: Rules) -> list[str]:
+def failed_fixtures(
+    problem: str, binary: str, cases: Sequence[Case], rules: Rules, scratch: Path
+) -> list[str]:
     """Prints a line for each case, and gives the names of those that fail."""
-    failures = []
+    failures, overflow_check = [], None
     for number, case in enumerate(cases, 1):
         name = printable(f"{problem}/{case.name}")
         progress(f"{number} of {len(cases)}: {name}")
@@ -65,14 +70,30 @@ def failed_fixtures(problem: str, binary: str, cases: Sequence[Case], rules: Rul
         fault = own_program.fault(case, run, rules.comparison)
         say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
         if fault:
-            say(indented(fault))
+            is_a_wrong_answer = run.status == case.status and not run.broke_a_limit
+            say(indented(fault + (short_input(case) if is_a_wrong_answer else "")))
+            overflow_check = overflow_check or OverflowCheck(cargo.main_of(problem), rules, scratch)
+            if note := overflow_check.note_on(case):
+                say(indented(write(note)))
             failures.append(name)
     return failures
 
 
+def short_input(case: Case) -> str:
+    """A section with the case's input. It is empty if the input is long."""
+    if case.size > SHORT_INPUT:
+        return ""
+    return sections({"input": excerpt(case.given, SHORT_INPUT)})
+
+
 def judge_others(
-    problem: str, names: Sequence[str], flags: argparse.Namespace, scratch: Path
+    problem: str,
+    names: Sequence[str],
+    flags: argparse.Namespace,
+    scratch: Path,
+    own: CrateProgram | None = None,
 ) -> bool:
+    """`own` is the crate's program, if the one name is that of its binary."""
     rules = rules_from(problem, flags, scratch)
     cases = cases_from(problem, flags, model_from(flags, rules, scratch))
     sources = solutions.find(names)
@@ -87,7 +108,11 @@ def judge_others(
     for source in sources:
         name = str(source.relative_to(top))
         judgement = contest.judge(source, cases, rules)
-        report(name, judgement)
+        program = own or cargo.program_in_src_bin(source)
+        note = None
+        if program and judgement.failing_case:
+            note = OverflowCheck(program, rules, scratch).note_on(judgement.failing_case)
+        report(name, judgement, note)
         failing_case = judgement.failing_case.name if judgement.failing_case else ""
         rows.append([name, judgement.verdict.name, f"{judgement.seconds:.3f}", failing_case])
         if judgement.verdict == Verdict.AC:
@@ -99,7 +124,7 @@ def judge_others(
     return accepted == len(sources)
 
 
-def report(name: str, judgement: Judgement) -> None:
+def report(name: str, judgement: Judgement, note: Text | None) -> None:
     """Prints the details that the table has no room for."""
     if judgement.standard:
         say(printable(f"{name}: built with {judgement.standard}"))
@@ -107,8 +132,10 @@ def report(name: str, judgement: Judgement) -> None:
         return
     case, detail = judgement.failing_case, judgement.detail
     where = f" on {case.name}" if case else ""
-    if case and judgement.verdict == Verdict.WA and case.size <= SHORT_INPUT:
-        detail += sections({"input": excerpt(case.given, SHORT_INPUT)})
+    if case and judgement.verdict == Verdict.WA:
+        detail += short_input(case)
+    if note:
+        detail += "\n" + write(note)
     say(printable(f"{name}: {judgement.verdict.name}{where}"))
     say(indented(detail) + "\n")
 
@@ -139,8 +166,10 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
     # With a judge's options, a crate is a solution like any other.
     accepted = []
     for problem in problems:
-        binary = built(problem)
-        accepted.append(binary is not None and judge_others(problem, [binary], flags, scratch))
+        if binary := built(problem):
+            accepted.append(judge_others(problem, [binary], flags, scratch, cargo.main_of(problem)))
+        else:
+            accepted.append(False)
     return all(accepted)
 
 

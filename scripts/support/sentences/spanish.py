@@ -220,4 +220,9 @@ SPANISH = {
     Sentence.VERDICT: "Veredicto {code} ({in_words})",
     Sentence.THE_NOTE_SHOWS_HERE: "Lo que dice la primera observación se ve con otra entrada.",
     Sentence.SAVED_AS: "Se guardó en {path}, con su .out al lado.",
+    Sentence.INPUT_SAVED_AS: "La entrada se guardó en {path}.",
+    Sentence.STOPS_AT_OVERFLOW: (
+        "Al comprobar los desbordamientos, se detiene en {file}:{line}: {fault}"
+    ),
+    Sentence.OVERFLOWS_ON: "Un número se desborda con esta entrada, aunque se aceptó la respuesta.",
 }
