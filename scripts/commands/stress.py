@@ -5,6 +5,7 @@ import hashlib
 import itertools
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
@@ -19,19 +20,22 @@ from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging import model, solutions, tries
 from support.judging.assessment import Assessment
+from support.judging.checker import CheckerFailed
 from support.judging.explanation import MOST_LINES, explainer, explanation
+from support.judging.model import Model
 from support.judging.observer import Observer, observe
+from support.judging.overflow import OverflowCheck
 from support.judging.records import Record
 from support.judging.rules import Rules, Verdict
 from support.judging.values.answer_text import AnswerText
-from support.problem import fixtures
+from support.problem import fixtures, generator_program
 from support.problem.cases import Case
 from support.run import cargo, compilers, parallel
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.sentences.english import Sentence
-from support.sentences.message import Message, Text, write, write_sections
-from support.terminal import progress, say
+from support.sentences.message import Message, Text, write, write_lines, write_sections
+from support.terminal import progress, say, tell
 from support.text import excerpt, printable
 
 
@@ -42,7 +46,7 @@ def parse_flags() -> argparse.Namespace:
         "solution",
         nargs="?",
         metavar="SOLUTION",
-        help=f"{solutions.KINDS}; with --model, the crate by default",
+        help=f"{solutions.KINDS}; with --model or a checker, the crate by default",
     )
     parser.add_argument(
         "--seconds",
@@ -51,6 +55,12 @@ def parse_flags() -> argparse.Namespace:
         help="how long to search, and then how long to shrink (default: 30)",
     )
     parser.add_argument("--seed", type=int, default=1, help="chooses the inputs (default: 1)")
+    parser.add_argument(
+        "--generator",
+        type=Path,
+        metavar="FILE",
+        help="a program that gets a seed and prints one input (default: the problem's generate.py)",
+    )
     add_lang_flag(parser)
     add_judging_flags(parser)
     return parser.parse_intermixed_args()
@@ -75,15 +85,36 @@ def for_seconds(seconds: float) -> Iterator[None]:
         yield
 
 
-def search(program: Executable, cases: Iterable[Case], rules: Rules) -> tuple[Record | None, int]:
-    """The first failure, if there is one, and how many cases were tried."""
-    tried = 0
-    for tried, case in enumerate(cases, 1):
-        progress(f"searching: {tried} tried")
+@dataclass
+class Search:
+    """What a search has found."""
+
+    tried: int = 0
+    failure: Record | None = None
+    # The first case that passed although a number overflowed, with the note on that.
+    overflow: tuple[Case, Text] | None = None
+
+
+def search(
+    program: Executable, cases: Iterable[Case], rules: Rules, overflow_check: OverflowCheck | None
+) -> Search:
+    """Runs the cases until one fails."""
+    result = Search()
+    for case in cases:
+        result.tried += 1
+        progress(f"searching: {result.tried} tried")
         record = tries.judged(program, case, rules)
         if record.verdict != Verdict.AC:
-            return record, tried
-    return None, tried
+            result.failure = record
+            break
+        if overflow_check and not result.overflow and (note := overflow_check.note_on(case)):
+            result.overflow = case, note
+    return result
+
+
+def has_only_a_checker(flags: argparse.Namespace) -> bool:
+    """Whether the crate is tested with no model, so that nothing gives the right answers."""
+    return not flags.solution and not flags.model
 
 
 def whose_answer(flags: argparse.Namespace) -> Sentence:
@@ -102,7 +133,16 @@ def report(failure: Assessment, why: str, flags: argparse.Namespace) -> None:
         **failure_text.shown(failure, lang, whose_answer(flags), verdict, is_for_a_letter=False),
         Sentence.WHY_RIGHT: why,
     }
+    if has_only_a_checker(flags) and not case.name:
+        del parts[whose_answer(flags)]
     say(write_sections(parts, lang))
+
+
+def report_an_overflow(problem: str, case: Case, note: Text, lang: str) -> None:
+    """A brute force that was copied from the solution may overflow in the same way."""
+    say("\n" + write_lines([Sentence.OVERFLOWS_ON, note], lang))
+    say(write_sections({Sentence.INPUT: excerpt(case.given, MOST_LINES)}, lang))
+    say_where_it_is_saved(problem, case, lang)
 
 
 def outcome(failure: Record | None, tried: int, seed: int) -> Text:
@@ -112,40 +152,66 @@ def outcome(failure: Record | None, tried: int, seed: int) -> Text:
     return Message(Sentence.FAILED_AFTER, verdict=failure.verdict.name, inputs=inputs, seed=seed)
 
 
-def save(problem: str, case: Case) -> Path:
-    """Saves the input and its answer. The name is a hash, so no earlier failure is replaced."""
+def saved_input(problem: str, case: Case) -> Path:
+    """The file's name is a hash, so no earlier input is replaced."""
     name = hashlib.sha256(case.given).hexdigest()[:8]
     path = workspace.TARGET / "stress" / problem / f"{name}.in"
-    replace_file(path.with_suffix(".out"), case.answer)
     replace_file(path, case.given)
     return path
+
+
+def say_where_it_is_saved(problem: str, case: Case, lang: str) -> None:
+    """For an input that has no answer to trust."""
+    path = shown(saved_input(problem, case))
+    say("\n" + write(Message(Sentence.INPUT_SAVED_AS, path=path), lang))
+
+
+def random_inputs(
+    problem: str, format: str, flags: argparse.Namespace, scratch: Path
+) -> Iterator[bytes]:
+    if flags.generator:
+        program = compilers.build_trusted(flags.generator, scratch)
+        return generator_program.inputs(program, str(flags.generator), flags.seed)
+    generator = generators.load(problem, "inputs")
+    return (text.encode() for text in generator.inputs(Random(flags.seed), format))
+
+
+def trusted_model(problem: str, flags: argparse.Namespace, rules: Rules, scratch: Path) -> Model:
+    """The one that answers the inputs if the user names none."""
+    if has_only_a_checker(flags):
+        return Model("no model", None, rules)
+    if ours := model.of_problem(problem, rules, scratch):
+        return ours
+    raise MissingTool("cargo")
 
 
 def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Assessment | None:
     """Reports the failure, if it finds one."""
     format, rules = format_from(problem, flags), rules_from(problem, flags, scratch)
-    generator = generators.load(problem, "inputs")
+    if has_only_a_checker(flags) and not rules.comparison.checker:
+        raise ScriptError("name a SOLUTION to test, or a --model or a --checker for the crate")
+    inputs = random_inputs(problem, format, flags, scratch)
     users_model = model_from(flags, rules, scratch)
     own_cases = cases_from(problem, flags, users_model) if flags.tests else []
     if flags.solution:
         program = build_solution(flags.solution, scratch, rules.limits.memory)
+        of_a_crate = cargo.program_in_src_bin(Path(flags.solution))
     else:
-        program = Executable([cargo.build(problem)])
+        program, of_a_crate = Executable([cargo.build(problem)]), cargo.main_of(problem)
     if program.standard:
         say(write(Message(Sentence.IS_BUILT_WITH, standard=program.standard), flags.lang))
-    truth = users_model or model.of_problem(problem, rules, scratch)
-    if truth is None:
-        raise MissingTool("cargo")
+    truth = users_model or trusted_model(problem, flags, rules, scratch)
+    overflow_check = OverflowCheck(of_a_crate, rules, scratch) if of_a_crate else None
 
-    texts = zip(
-        for_seconds(flags.seconds), generator.inputs(Random(flags.seed), format), strict=False
-    )
-    fresh_cases = (truth.case_of(text) for _, text in texts)
-    failure, tried = search(program, itertools.chain(own_cases, fresh_cases), rules)
-    if tried == 0:
+    timed = zip(for_seconds(flags.seconds), inputs, strict=False)
+    fresh_cases = (truth.answered(Case("", given, None)) for _, given in timed)
+    result = search(program, itertools.chain(own_cases, fresh_cases), rules, overflow_check)
+    if result.tried == 0:
         raise ScriptError(f"{problem}'s generator gave no input")
-    say(write(outcome(failure, tried, flags.seed), flags.lang))
-    if failure is None:
+    say(write(outcome(result.failure, result.tried, flags.seed), flags.lang))
+    if (failure := result.failure) is None:
+        if result.overflow:
+            report_an_overflow(problem, *result.overflow, flags.lang)
         return None
 
     # The rest of the report is what grade.py would tell a student who sent this program.
@@ -155,13 +221,15 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Assessment
         cases = []
     answers = AnswerText([failure.case, *cases])
     observer = observe(program, sources, cases, answers=answers, rules=rules, found=[failure])
-    return report_on(observer, KnownMistakes(problem, format, truth), own_cases, flags, scratch)
+    known = KnownMistakes(problem, format, truth)
+    return report_on(observer, known, own_cases, overflow_check, flags, scratch)
 
 
 def report_on(
     observer: Observer,
     known: KnownMistakes,
     own_cases: Sequence[Case],
+    overflow_check: OverflowCheck | None,
     flags: argparse.Namespace,
     scratch: Path,
 ) -> Assessment:
@@ -172,14 +240,21 @@ def report_on(
     failure = (wrong or observer.assessments)[0]
     # The shrinker can read only inputs in the generator's layout, and is slow on a huge one.
     is_a_huge_fixture = failure.case.name and failure.case.size > MOST_BYTES_SHRUNK
-    if failure.case not in own_cases and not is_a_huge_fixture:
+    may_shrink = failure.case not in own_cases and not is_a_huge_fixture
+    has_a_shrinker = generators.has_a_shrinker(problem)
+    if may_shrink and has_a_shrinker:
         progress("shrinking")
         failure = ExampleSearch(observer, known).shrunk(failure, for_seconds(flags.seconds))
     ours = explainer(problem)
     report(failure, explanation(ours, failure.case, rules, lang), flags)
+    if overflow_check and (overflow := overflow_check.note_on(failure.case)):
+        say("\n" + write(overflow, lang))
+    if may_shrink and not has_a_shrinker:
+        path = shown(generators.path_of(problem))
+        say("\n" + write(Message(Sentence.NOT_SHRUNK, path=path), lang))
 
     # The diagnosis takes some seconds, so we have printed the failure first.
-    if failure.is_wrong and not observer.is_slow:
+    if failure.is_wrong and not observer.is_slow and not has_only_a_checker(flags):
         cases = [each.case for each in observer.assessments]
         known = known_mistakes.gather(
             problem,
@@ -206,12 +281,17 @@ def report_on(
 def main() -> int:
     flags = parse_flags()
     [problem] = workspace.choose([flags.problem])
-    if not flags.solution and not flags.model:
-        raise ScriptError("name a SOLUTION to test, or a --model to test the crate against")
     with scratch_folder() as scratch:
-        failure = stress(problem, flags, scratch)
+        try:
+            failure = stress(problem, flags, scratch)
+        except CheckerFailed as error:
+            # Its report shows only the start of a long input.
+            tell(str(error), error)
+            say_where_it_is_saved(problem, error.case, flags.lang)
+            return 2
     if failure is None:
         return 0
-    path = shown(save(problem, failure.case))
-    say("\n" + write(Message(Sentence.SAVED_AS, path=path), flags.lang))
+    path = saved_input(problem, failure.case)
+    replace_file(path.with_suffix(".out"), failure.case.answer)
+    say("\n" + write(Message(Sentence.SAVED_AS, path=shown(path)), flags.lang))
     return 1

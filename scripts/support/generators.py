@@ -133,6 +133,18 @@ def load(problem: str, *needed: str) -> Generator:
     return cast(Generator, module)
 
 
+def has_a_shrinker(problem: str) -> bool:
+    """Whether the problem has a `generate.py` that can be loaded, and that defines `smaller`."""
+    path = path_of(problem)
+    # To load a generator that is a script would run it, and it might wait for input.
+    if not (path.is_file() and b"smaller" in path.read_bytes()):
+        return False
+    try:
+        return hasattr(load(problem), "smaller")
+    except ScriptError:
+        return False
+
+
 def _checked(function: Callable[..., Iterable[str]], name: str) -> Callable[..., Iterator[str]]:
     """Wraps `function`, so that its failure gives one line with its name, and no traceback."""
 

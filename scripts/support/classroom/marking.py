@@ -37,7 +37,7 @@ def mark(homework: Homework, student: Student, scratch: Path) -> Result:
         return Result(file, obstacle=unmarkable.reason)
     except CheckerFailed as error:
         tell(f"{student.name}: {error}", error)
-        names = {"checker": error.checker, "case": error.case}
+        names = {"checker": error.checker, "case": error.case.name}
         return Result(file, obstacle=Message(Sentence.CHECKER_FAILED, **names))
     except OSError as error:
         return Result(file, obstacle=Message(Sentence.MACHINE_FAILED, cause=cause_of(error)))

@@ -62,7 +62,8 @@ class ExampleSearch:
                 smallest = assessment
             return is_alike
 
-        shrink(failure.case.given.decode(), self._generator, self.known.format, fails_alike, tries)
+        text = failure.case.given.decode(errors="replace")
+        shrink(text, self._generator, self.known.format, fails_alike, tries)
         return smallest
 
     @functools.cached_property

@@ -28,7 +28,7 @@ class CheckerFailed(ScriptError):
         super().__init__(message, about_a_run(case.given, run.stderr + run.output))
         path = checker.project.main if checker.project else Path(checker.command[0])
         self.checker = path.name
-        self.case = case.name
+        self.case = case
 
 
 def of_problem(problem: str) -> Path | None:

@@ -27,11 +27,14 @@ MOST_OUTPUT = 256 << 20
 class Model:
     # What a message calls it.
     name: str
-    program: Executable
+    # With None, each answer is empty, and a checker decides alone.
+    program: Executable | None
     rules: Rules
 
     def answer(self, case: Case, given: bytes | None = None) -> bytes:
         """The model's output. A model may be slow, so it gets higher limits than a solution."""
+        if self.program is None:
+            return b""
         limits = self.rules.limits
         limits = process.Limits(
             max(limits.seconds, GENEROUS.seconds), max(limits.memory, GENEROUS.memory), MOST_OUTPUT

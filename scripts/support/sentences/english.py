@@ -171,5 +171,6 @@ class Sentence(enum.Enum):
     THE_NOTE_SHOWS_HERE = "What the first note names shows on another input."
     SAVED_AS = "Saved as {path}, with its .out beside it."
     INPUT_SAVED_AS = "The input is saved as {path}."
+    NOT_SHRUNK = "This input was not shrunk. A function `smaller` in {path} would shrink it."
     STOPS_AT_OVERFLOW = "With overflow checks, it stops at {file}:{line}: {fault}"
     OVERFLOWS_ON = "A number overflows on this input, although the answer was accepted."

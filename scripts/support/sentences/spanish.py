@@ -221,6 +221,7 @@ SPANISH = {
     Sentence.THE_NOTE_SHOWS_HERE: "Lo que dice la primera observación se ve con otra entrada.",
     Sentence.SAVED_AS: "Se guardó en {path}, con su .out al lado.",
     Sentence.INPUT_SAVED_AS: "La entrada se guardó en {path}.",
+    Sentence.NOT_SHRUNK: "Esta entrada no se redujo. Una función `smaller` en {path} la reduciría.",
     Sentence.STOPS_AT_OVERFLOW: (
         "Al comprobar los desbordamientos, se detiene en {file}:{line}: {fault}"
     ),
