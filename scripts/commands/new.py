@@ -1,18 +1,20 @@
-"""Starts a problem: its crate, a short main.rs, the test of its fixtures, and a sample."""
+"""Starts problems. Each gets a crate, the test of its fixtures, and a folder for its cases."""
 
 import argparse
 import re
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+from support import workspace
 from support.errors import ScriptError
 from support.files import read_text, scratch_folder, shown
-from support.problem import cases
+from support.problem import cases, copying
 from support.run.tools import require
 from support.terminal import say
-from support.text import indented, table
+from support.text import indented, listed, table
 from support.workspace import ROOT, crate_of, fixtures_of
 
 # The program that a new problem starts with. It sums N numbers.
@@ -66,16 +68,49 @@ def write(folder: Path, files: dict[str, str]) -> None:
             file.write(text.encode())
 
 
-def say_what_comes_next(name: str, kept_samples: bool) -> None:
-    crate, folder = shown(crate_of(name)), shown(fixtures_of(name))
-    to_edit = [[f"{crate}/src/main.rs", "your solution; now it sums N numbers"]]
-    if kept_samples:
-        say(f"Made {crate}, and kept the samples in {folder}. Edit:")
-    else:
-        say(f"Made {crate} and {folder}. Edit:")
+def check_names(names: Sequence[str]) -> None:
+    """Raises the reason why one of the problems cannot be made, if there is one."""
+    for name in names:
+        if refusal := cargo_refusal(name):
+            advice = f"{name_that_would_do(name)} would do"
+            raise ScriptError(f"cargo refuses the name {name!r} ({refusal}); {advice}")
+        if crate_of(name).exists():
+            raise ScriptError(f"{shown(crate_of(name))} exists already; choose another name")
+        if fixtures_of(name).is_file():
+            raise ScriptError(f"{shown(fixtures_of(name))} is a file; choose another name")
+        # Some systems do not tell two folders apart by letter case.
+        if [each.casefold() for each in names].count(name.casefold()) > 1:
+            raise ScriptError(f"the name {name} is there twice")
+
+
+def start_from_the_example(name: str) -> None:
+    # The sample comes first, because half a crate would break the whole workspace.
+    write(fixtures_of(name), {} if has_samples(name) else SAMPLE)
+    _, program = read_text(EXAMPLE).split("\n\n", 1)
+    crate = {
+        "Cargo.toml": MANIFEST.format(name=name),
+        "src/main.rs": program.replace('"suma"', f'"{name}"'),
+        "tests/fixtures.rs": TEST,
+    }
+    write(crate_of(name), crate)
+
+
+def say_what_to_edit(
+    names: Sequence[str], with_samples: Sequence[str], template: str | None
+) -> None:
+    name = names[0] if len(names) == 1 else "NAME"
+    folder = shown(fixtures_of(name))
+    say(f"Made {listed([shown(crate_of(each)) for each in names])}.")
+    if folders := [shown(fixtures_of(each)) for each in with_samples]:
+        say(f"It kept the samples in {listed(folders)}.")
+    now = f"now it is a copy of {template}'s" if template else "now it sums N numbers"
+    to_edit = [[f"{shown(crate_of(name))}/src/main.rs", f"your solution; {now}"]]
+    if len(with_samples) < len(names):
         to_edit.append([f"{folder}/sample.in", "the statement's sample input"])
         to_edit.append([f"{folder}/sample.out", "its answer"])
+    say("Write these files:" if len(names) == 1 else "For each NAME, write these files:")
     say(indented(table(to_edit)))
+
     python = "python" if sys.platform == "win32" else "python3"
     to_run = [
         [f"{python} {shlex.quote(shown(ROOT / 'scripts' / script))} {name}", purpose]
@@ -89,24 +124,18 @@ def say_what_comes_next(name: str, kept_samples: bool) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", metavar="NAME", help="of the crate, and of its folder of fixtures")
-    name = parser.parse_args().name
-    if refusal := cargo_refusal(name):
-        raise ScriptError(
-            f"cargo refuses this name ({refusal}); {name_that_would_do(name)} would do"
-        )
-    if crate_of(name).exists():
-        raise ScriptError(f"{shown(crate_of(name))} exists already; choose another name")
+    add = parser.add_argument
+    add("names", nargs="+", metavar="NAME", help="of a crate, and of its folder of fixtures")
+    add("--like", metavar="PROBLEM", help="start each as a copy of this one, without its cases")
+    flags = parser.parse_intermixed_args()
+    template = workspace.choose([flags.like])[0] if flags.like is not None else None
+    check_names(flags.names)
 
-    kept_samples = has_samples(name)
-    # The sample comes first, because half a crate would break the whole workspace.
-    write(fixtures_of(name), {} if kept_samples else SAMPLE)
-    _, program = read_text(EXAMPLE).split("\n\n", 1)
-    crate = {
-        "Cargo.toml": MANIFEST.format(name=name),
-        "src/main.rs": program.replace('"suma"', f'"{name}"'),
-        "tests/fixtures.rs": TEST,
-    }
-    write(crate_of(name), crate)
-    say_what_comes_next(name, kept_samples)
+    with_samples = [name for name in flags.names if has_samples(name)]
+    for name in flags.names:
+        if template:
+            copying.copy_problem(template, name)
+        else:
+            start_from_the_example(name)
+    say_what_to_edit(flags.names, with_samples, template)
     return 0

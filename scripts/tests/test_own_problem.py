@@ -92,8 +92,9 @@ class OwnProblem(ScriptTest):
             ("match", "; pmatch would do"),
             ("../two words", "; two_words would do"),
             ("mine!", "; mine_2 would do"),
+            ("Fine", "is there twice"),
         ]:
-            [line] = self.script("new.py", name, status=2).splitlines()
+            [line] = self.script("new.py", "fine", name, status=2).splitlines()
             self.assertIn(advice, line)
         after = {name: (self.root / name).read_bytes() for name in files_in(self.root)}
         self.assertEqual(after, before)
