@@ -138,6 +138,9 @@ def say_what_the_values_are(cases: Sequence[Case], answers: AnswerText) -> None:
 def say_what_goes_to_moodle(filled: Upload, scale: Scale, out: Path) -> None:
     kept = sum(1 for participant in filled.sheet.participants if participant.keeps_grade)
     say(f"\nUpload {shown(out / upload.GRADES)} and {shown(out / upload.FEEDBACK)} to Moodle.")
+    saved_at = f"{filled.sheet.saved_at.astimezone():%Y-%m-%d %H:%M:%S %Z}"
+    say(f"The worksheet's file is from {saved_at}. Moodle keeps only the grades given after that.")
+    say("If you downloaded it earlier than that, download it again, and do not copy the file.")
     counts = f"Filled in: {len(filled.grades)}. Kept their grade: {kept}."
     say(f"{counts} Need the teacher: {len(filled.left_over) + len(filled.absent)}.")
     for name, reason in filled.left_over:

@@ -51,7 +51,9 @@ class Moodle(ClassTest):
         for name, content in DOWNLOADS.items():
             os.utime(self.write(name, content), (0, SAVED_AT))
         page = (ROOT / "scripts/docs/calificar.md").read_text()
-        self.script(*re.search(r"\$ python3 scripts/(.*)", page)[1].split(), status=0)
+        self.environment["TZ"] = "CST6"
+        output = self.script(*re.search(r"\$ python3 scripts/(.*)", page)[1].split(), status=0)
+        self.assertIn("2026-03-02 10:05:00 CST. Moodle keeps only the grades given after", output)
         grades, letters = self.uploads("notas")
         self.assertEqual(
             grades[:2],

@@ -70,7 +70,7 @@ class Worksheet:
     titles: dict[str, str]
     maximum: float
     participants: list[Participant]
-    # When the file was last changed. It has no grade that was given after that.
+    # When the file was last changed. That is the time of the download, unless the file is a copy.
     saved_at: datetime
 
 
