@@ -239,7 +239,7 @@ child.kill()
         arguments = ["grade.py", "twice", model, "--tests", "cases", "--model", model]
         for code, remedy in [
             ("ENOSYS", "WSL 2 .*wsl --update.*newer kernel.*another machine"),
-            ("EOPNOTSUPP", "`landlock` to the boot option `lsm=`"),
+            ("EOPNOTSUPP", "`lsm=landlock,` followed by the list in /sys/kernel/security/lsm"),
             ("EPERM", "container"),
         ]:
             self.hook(

@@ -42,7 +42,8 @@ WITHOUT_LANDLOCK: dict[int | None, str] = {
     ),
     errno.EOPNOTSUPP: (
         "this Linux has Landlock, but it is turned off (EOPNOTSUPP). "
-        "Add `landlock` to the boot option `lsm=`, and restart"
+        "Set the boot option `lsm=landlock,` followed by the list in /sys/kernel/security/lsm, "
+        "and restart. Without that list, the option turns AppArmor or SELinux off"
     ),
 }
 
