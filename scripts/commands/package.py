@@ -29,6 +29,10 @@ def write_package(problem: str, judge: str, judging: Judging) -> None:
     say(f"{shown(path)} is ready: {count(len(cases), 'case')}")
     if judge == "omegaup" and (advice := omegaup.advice(problem)):
         say(indented(advice))
+    if judge == "kattis" and judging.time_limit:
+        say(
+            indented("DOMjudge gets your time limit. Kattis sets the limit itself, at 1 s or more.")
+        )
     if judge != "kattis" and (judging.time_limit or judging.memory_mib):
         say(indented("The package holds no limits. Set those of tools/options.txt on the site."))
 

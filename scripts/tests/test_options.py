@@ -1,6 +1,8 @@
 """A problem's tools/options.txt, and the limits of its own crate."""
 
+import shutil
 import zipfile
+from pathlib import Path
 
 from helpers import ScriptTest
 
@@ -84,10 +86,36 @@ class OwnOptions(ScriptTest):
             self.assertEqual([path.parent.name for path in zips], written)
         with zipfile.ZipFile(zips[0]) as archive:
             self.assertEqual(archive.read("domjudge-problem.ini"), b"timelimit = 1.5\n")
-            settings = "case_sensitive float_tolerance 0.000001\nlimits:\n  memory: 64\n"
+            settings = "case_sensitive float_tolerance 0.000001000001\nlimits:\n  memory: 64\n"
             self.assertIn(settings, archive.read("problem.yaml").decode())
             archive.extractall(self.folder / "casilla")
         self.assertIn(" 0 errors", self.shell(f"verifyproblem '{self.folder}/casilla' -p config"))
+
+        # Kattis's own validator exits with 42 for a right answer, and with 43 for a wrong one.
+        tools = Path(shutil.which("verifyproblem")).parents[1]
+        [validator] = tools.glob("lib/*/site-packages/problemtools/support/default_validator")
+        answer = self.write("answer", "0.333333\n")
+        check = f"{validator} {answer} {answer} {self.folder} {settings.splitlines()[0]}"
+        for output, status in [("0.333334", 42), ("0.333332", 42), ("0.3333341", 43)]:
+            self.shell(f"echo {output} | {check}", status)
+
+    def test_kattis_accepts_a_package_with_a_shorter_limit_than_its_own(self):
+        solutions = self.root / "fixtures/casilla/solutions"
+        for known_wrong in solutions.glob("*-*"):
+            known_wrong.unlink()
+        waits = """#include <time.h>
+            __attribute__((constructor)) void wait(void) {{ while (clock() < {} * CLOCKS_PER_SEC); }}
+        """.format
+        for name, seconds in [("slow.c", 0.4), ("endless.c", 99)]:
+            self.write(solutions / name, waits(seconds) + (solutions / "right.c").read_text())
+        self.options("casilla", "--time-limit 0.2")
+        output = self.script("package.py", "casilla", "--for", "kattis", status=0)
+        self.assertRegex(output, r"(?s)left out slow.c.*Kattis sets the limit itself")
+        with zipfile.ZipFile(self.root / "target/package/kattis/casilla.zip") as archive:
+            self.assertIn("submissions/time_limit_exceeded/endless.c", archive.namelist())
+            archive.extractall(self.folder / "casilla")
+        report = self.shell(f"verifyproblem '{self.folder}/casilla' -p submissions")
+        self.assertIn(" 0 errors", report)
 
     def test_a_crate_has_the_limits_of_any_solution(self):
         self.problem("slow", "loop { std::hint::black_box(()); }", "")
