@@ -425,10 +425,17 @@ class Programs(ScriptTest):
         output = self.follow("scripts/docs/submitting.md", "## The judge's crates")
         self.assertRegex(output, "is ready.*\nIt needs proconio 0.5.* from the judge")
 
-    def test_a_procedural_macro_of_ones_own_is_refused(self):
-        files = self.crates("use derive::*; fn main() {}", derive="")
+    def test_a_procedural_macro_of_ones_own_may_print_but_is_not_bundled(self):
+        derive = r"""use proc_macro::TokenStream;
+            #[proc_macro]
+            pub fn same(code: TokenStream) -> TokenStream { println!("a\n{code}\n{{}}"); code }"""
+        files = self.crates('fn main() { derive::same!({ print!("1") }) }', derive=derive)
         files["derive/Cargo.toml"] += "[lib]\nproc-macro = true"
+        files["mine/build.rs"] = "fn main() {}"
         self.assertIn("mine uses derive, a dependency that a bundle cannot", self.refusal(files))
+        self.write(self.root / "fixtures/mine/sample.in", "")
+        self.write(self.root / "fixtures/mine/sample.out", "1")
+        self.script("judge.py", "mine", status=0)
 
     def test_a_library_may_keep_the_file_from_an_edition(self):
         pushes = "static mut V: Vec<u8> = Vec::new(); pub fn f() -> u8 { unsafe { V.push(1) }; 1 }"

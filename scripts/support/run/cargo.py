@@ -1,5 +1,6 @@
 """Asks cargo to build one of the workspace's crates."""
 
+import contextlib
 import json
 import re
 import shutil
@@ -11,7 +12,7 @@ from support.errors import ScriptError
 from support.run.manifests import ask, main_target, package_in, targets
 from support.run.tools import require
 from support.terminal import progress
-from support.text import excerpt
+from support.text import excerpt, from_output
 from support.workspace import ROOT, crate_of
 
 
@@ -90,7 +91,7 @@ def build_libraries(problem: str) -> list[Library]:
     command = [require("cargo"), "build", "--message-format=json", *flags, *main_of(problem).flags]
     progress(f"building the dependencies of {problem}")
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, check=False).stdout
-    built = [each for each in messages_in(printed.decode()) if each.get("filenames")]
+    built = [each for each in messages_in(from_output(printed)) if each.get("filenames")]
     # A build.rs may use a library too. That copy is not optimised, and comes first in the list.
     built.sort(key=lambda each: each["profile"]["opt_level"] != "0")
     libraries = [
@@ -101,7 +102,13 @@ def build_libraries(problem: str) -> list[Library]:
 
 def messages_in(printed: str) -> list[Any]:
     """Cargo's JSON messages. A procedural macro may print other lines between them."""
-    return [json.loads(line) for line in printed.split("\n") if line.startswith("{")]
+    messages = []
+    for line in printed.split("\n"):
+        if line.startswith("{"):
+            # A macro that prints a block of code starts a line with a brace too.
+            with contextlib.suppress(json.JSONDecodeError):
+                messages.append(json.loads(line))
+    return messages
 
 
 def _build(name: str, more_flags: list[str], is_quiet: bool = False) -> str:
@@ -110,7 +117,7 @@ def _build(name: str, more_flags: list[str], is_quiet: bool = False) -> str:
     progress(f"building {name}")
     stderr = subprocess.PIPE if is_quiet else None
     cargo = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=stderr, check=False)
-    paths = [json.loads(line).get("executable") for line in cargo.stdout.splitlines()]
+    paths = [message.get("executable") for message in messages_in(from_output(cargo.stdout))]
     if cargo.returncode != 0 or not any(paths):
         raise BuildFailed(f"cargo could not build {name}", _first_errors(cargo.stderr or b""))
     return str(next(filter(None, paths)))

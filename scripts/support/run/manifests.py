@@ -9,7 +9,7 @@ from typing import Any
 from support.errors import ScriptError
 from support.files import shown
 from support.run.tools import require
-from support.text import excerpt
+from support.text import excerpt, from_output
 from support.workspace import ROOT
 
 
@@ -21,7 +21,7 @@ def ask(folder: Path, subcommand: str, *flags: str) -> str:
     if cargo.returncode != 0:
         cause = " ".join(excerpt(cargo.stderr).split())
         raise ScriptError(f"`cargo {subcommand}` failed: {cause}")
-    return cargo.stdout.decode()
+    return from_output(cargo.stdout)
 
 
 def package_in(folder: Path) -> Any:

@@ -1,6 +1,5 @@
 """Asks cargo what a program is made of: its crate, and the libraries that it depends on."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -8,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from support.run.cargo import messages_in
 from support.run.manifests import ask, main_target, package_in, targets
 from support.workspace import crate_of
 
@@ -123,8 +123,8 @@ class _Build:
             return {}
         only_the_program = f"--{self._target['kind'][0]}={self._target['name']}"
         printed = ask(self._folder, "check", "--release", "--message-format=json", only_the_program)
-        messages = [json.loads(line) for line in printed.splitlines()]
-        results = [message for message in messages if message["reason"] == "build-script-executed"]
+        messages = messages_in(printed)
+        results = [each for each in messages if each.get("reason") == "build-script-executed"]
         return {result["package_id"]: result for result in results}
 
     def _library(self, folder: Path) -> Crate | None:
