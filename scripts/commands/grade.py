@@ -15,7 +15,7 @@ from commands.flags import (
     model_from,
     problem_from,
 )
-from commands.options import rules_from, whole
+from commands.options import number, rules_from, whole
 from support import spreadsheet
 from support.classroom import marks, output_folder, students, whole_class
 from support.classroom.best_build import Homework
@@ -46,16 +46,16 @@ DEFAULT_TOP_MARK = 10.0
 
 
 def top_mark(text: str) -> float:
-    if not 0 < float(text) < math.inf:
+    if not 0 < number(text, example="10") < math.inf:
         raise argparse.ArgumentTypeError("must be more than 0")
     return float(text)
 
 
 def percent(text: str) -> float:
-    number = float(text.removesuffix("%"))
-    if not 0 <= number <= 100:
+    share = number(text.removesuffix("%"), example="50")
+    if not 0 <= share <= 100:
         raise argparse.ArgumentTypeError("must be from 0 to 100")
-    return number
+    return share
 
 
 def parse_flags() -> argparse.Namespace:

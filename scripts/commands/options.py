@@ -72,8 +72,17 @@ def rules_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Rules:
     return Rules(getattr(flags, "files", None) or problem, limits, comparison)
 
 
+def number(text: str, example: str) -> float:
+    """The number in an option's value. `example` is a right value, for the error's message."""
+    try:
+        return float(text)
+    except ValueError:
+        wanted = f"a number with no unit, such as {example}"
+        raise argparse.ArgumentTypeError(f"must be {wanted}, found {text!r}") from None
+
+
 def distance(text: str) -> Decimal:
-    if not 0 <= float(text) < math.inf:
+    if not 0 <= number(text, example="0.001") < math.inf:
         raise argparse.ArgumentTypeError("must be 0 or more")
     return Decimal(text)
 
@@ -88,12 +97,13 @@ def tolerance(text: str) -> Decimal:
 
 
 def seconds(text: str) -> float:
-    if not float(text) > 0:
+    if not number(text, example="1.5") > 0:
         raise argparse.ArgumentTypeError("must be more than 0")
     return float(text)
 
 
 def whole(text: str) -> int:
-    if int(text) <= 0:
-        raise argparse.ArgumentTypeError("must be more than 0")
-    return int(text)
+    value = number(text, example="256")
+    if not (value > 0 and value.is_integer()):
+        raise argparse.ArgumentTypeError("must be a whole number, more than 0")
+    return int(value)
