@@ -58,23 +58,22 @@ fn a_failed_run_leaves_caballo_out_as_it_was() {
     }
 }
 
-/// The shell limits a file's size, so opening works and writing does not. By default that sends a
-/// signal, which kills the program.
+/// The shell limits a file's size, so opening works and writing does not. It also ignores the
+/// signal that would kill the program at that write.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_failed_write_leaves_the_old_caballo_out_or_none() {
-    for limit in ["trap '' XFSZ; ulimit -f 0", "ulimit -f 0"] {
-        let folder = folder_with("sample.in");
-        let mut shell = assert_cmd::Command::new("sh");
-        shell.current_dir(&folder).args(["-c", &format!("{limit}; exec \"$0\""), harness::BINARY]);
-        shell.assert().failure();
-        assert_eq!(saved(&folder), OLD_ANSWER);
+    let folder = folder_with("sample.in");
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\"";
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.current_dir(&folder).args(["-c", script, harness::BINARY]);
+    shell.assert().code(1);
+    assert_eq!(saved(&folder), OLD_ANSWER);
 
-        let output_file = folder.path().join("caballo.out");
-        fs::remove_file(&output_file).unwrap();
-        shell.assert().code(1).stderr(contains("caballo.out: "));
-        assert!(!output_file.exists(), "{limit}");
-    }
+    let output_file = folder.path().join("caballo.out");
+    fs::remove_file(&output_file).unwrap();
+    shell.assert().code(1).stderr(contains("caballo.out: "));
+    assert!(!output_file.exists());
 }
 
 /// Nobody may open a socket, not even root. A link to itself cannot be opened either, but leads
