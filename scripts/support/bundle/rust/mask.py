@@ -10,23 +10,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from support.run.languages.rust_text import comments_and_literals
+
 # In a mask: the first character of a comment, that of a module's own `//!` comment, and the filler.
 COMMENT, INNER_DOC, FILLER = "\x01", "\x02", "\x03"
 ANY_COMMENT = f"[{COMMENT}{INNER_DOC}]{FILLER}*"
 LITERAL = f'"{FILLER}*'
 
-NOT_CODE = re.compile(
-    r"""
-    (?=[/"'bcr]) (?:                             # this first test only saves time
-      //[^\n]*                                   # a comment to the end of the line
-    | /\*                                        # the start of a comment that may nest
-    | \b[bc]?r(?P<fence>\#*)".*?"(?P=fence)      # a raw string
-    | "(?:\\.|[^"\\])*"                          # a string
-    | '(?:\\.[^'\n]*|[^'\\])'                    # a character, but no lifetime
-    )
-    """,
-    re.VERBOSE | re.DOTALL,
-)
 # A pattern that starts with this passes over white space several times as fast.
 NO_SPACE = r"(?=\S)"
 ATTRIBUTE = r"\#\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
@@ -64,10 +54,7 @@ class Edit(NamedTuple):
 @functools.lru_cache(maxsize=16)
 def mask(source: str) -> str:
     pieces, done = [], 0
-    while match := NOT_CODE.search(source, done):
-        start, end = match.span()
-        if match[0] == "/*":
-            end = _end_of_comment(source, start)
+    for start, end in comments_and_literals(source):
         if source.startswith(("//!", "/*!"), start):
             first = INNER_DOC
         elif source.startswith("/", start):
@@ -77,15 +64,6 @@ def mask(source: str) -> str:
         pieces += [source[done:start], first.ljust(end - start, FILLER)]
         done = end
     return "".join(pieces) + source[done:]
-
-
-def _end_of_comment(source: str, start: int) -> int:
-    depth = 0
-    for mark in re.compile(r"/\*|\*/").finditer(source, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    return len(source)
 
 
 @functools.lru_cache(maxsize=16)
