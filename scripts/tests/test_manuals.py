@@ -9,6 +9,8 @@ from helpers import ROOT, ScriptTest
 
 # The benchmark takes minutes, and test_bench.py has a small one.
 EXAMPLE = re.compile(r"^\$ (?!cargo run |.*bench.py)(.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
+# These examples test wrong solutions.
+FINDS_A_FAILURE = re.compile(r"(stress|judge)\.py \w+ fixtures/\w+/solutions")
 PAGES = [
     *ROOT.glob("*.md"),
     *ROOT.glob("*/README.md"),
@@ -41,6 +43,8 @@ class Manuals(ScriptTest):
                 run = subprocess.run(
                     command, shell=True, cwd=self.root, env=self.environment, capture_output=True
                 )
+                status = 1 if FINDS_A_FAILURE.search(command) else 0
+                self.assertEqual(run.returncode, status, run.stderr.decode())
                 self.assertRegex(run.stdout.decode(), pattern(shown))
 
     def test_each_page_of_the_manual_opens_with_a_command_and_its_output(self):
