@@ -46,13 +46,13 @@ DEFAULT_TOP_MARK = 10.0
 
 
 def top_mark(text: str) -> float:
-    if not 0 < number(text, example="10") < math.inf:
+    if not 0 < number(text, "a number, such as 10 or 2.5") < math.inf:
         raise argparse.ArgumentTypeError("must be more than 0")
     return float(text)
 
 
 def percent(text: str) -> float:
-    share = number(text.removesuffix("%"), example="50")
+    share = number(text.removesuffix("%"), "a number from 0 to 100")
     if not 0 <= share <= 100:
         raise argparse.ArgumentTypeError("must be from 0 to 100")
     return share

@@ -30,7 +30,7 @@ class _FileParser(argparse.ArgumentParser):
 def add_options(parser: argparse.ArgumentParser, with_checker: bool = True) -> None:
     add = parser.add_argument
     add("--time-limit", type=seconds, metavar="SECONDS", help="of CPU time a case (default: 5)")
-    add("--memory-limit", type=whole, metavar="MIB", help="of resident size (default: 2048)")
+    add("--memory-limit", type=mebibytes, metavar="MIB", help="of resident size (default: 2048)")
     add("--tokens", action="store_true", help="compare word by word, not line by line")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--within", type=distance, metavar="ERROR", help="how far off a number may be")
@@ -72,17 +72,16 @@ def rules_from(problem: str, flags: argparse.Namespace, scratch: Path) -> Rules:
     return Rules(getattr(flags, "files", None) or problem, limits, comparison)
 
 
-def number(text: str, example: str) -> float:
-    """The number in an option's value. `example` is a right value, for the error's message."""
+def number(text: str, wanted: str) -> float:
+    """The number in an option's value. `wanted` describes a right value, for the error."""
     try:
         return float(text)
     except ValueError:
-        wanted = f"a number with no unit, such as {example}"
-        raise argparse.ArgumentTypeError(f"must be {wanted}, found {text!r}") from None
+        raise argparse.ArgumentTypeError(f"must be {wanted}, but is {text!r}") from None
 
 
 def distance(text: str) -> Decimal:
-    if not 0 <= number(text, example="0.001") < math.inf:
+    if not 0 <= number(text, "a number, such as 0.001 or 1e-6") < math.inf:
         raise argparse.ArgumentTypeError("must be 0 or more")
     return Decimal(text)
 
@@ -97,13 +96,17 @@ def tolerance(text: str) -> Decimal:
 
 
 def seconds(text: str) -> float:
-    if not number(text, example="1.5") > 0:
+    if not number(text, "a number of seconds, such as 2 or 1.5") > 0:
         raise argparse.ArgumentTypeError("must be more than 0")
     return float(text)
 
 
-def whole(text: str) -> int:
-    value = number(text, example="256")
+def mebibytes(text: str) -> int:
+    return whole(text, "a whole number of MiB with no unit, such as 256")
+
+
+def whole(text: str, wanted: str = "a whole number") -> int:
+    value = number(text, wanted)
     if not (value > 0 and value.is_integer()):
         raise argparse.ArgumentTypeError("must be a whole number, more than 0")
     return int(value)
