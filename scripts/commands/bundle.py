@@ -84,7 +84,7 @@ def about_its_size(problem: str, bundle: Bundle) -> str:
 
 
 def bundle_one(problem: str, flags: argparse.Namespace, scratch: Path) -> bool:
-    """Whether the file is written."""
+    """Writes the problem's bundle, or says why it cannot. Gives whether the file is written."""
     ready = workspace.TARGET / "submit" / f"{problem}.rs"
     ready.unlink(missing_ok=True)
     rules = rules_from(problem, flags, scratch)
@@ -93,7 +93,7 @@ def bundle_one(problem: str, flags: argparse.Namespace, scratch: Path) -> bool:
     try:
         publish(problem, ready, rules, flags.compiler)
     except CheckerFailed:
-        raise  # That says nothing about the file.
+        raise  # A checker's own failure does not show that the file is wrong.
     except (ScriptError, OSError, ValueError) as error:
         say(f"{problem} cannot be submitted: {error}")
         return False

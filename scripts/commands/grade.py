@@ -125,7 +125,7 @@ def say_what_forgiving_does(reports: Sequence[Report], scale: Scale) -> None:
 
 
 def say_what_the_values_are(cases: Sequence[Case], answers: AnswerText) -> None:
-    """Which parts of an answer are its values is our guess, so the teacher should see one."""
+    """Shows one answer and the values that we see in it, so that the teacher can check them."""
     case = next((case for case in cases if case.answer.strip()), cases[0])
     values = answers.values_of(case.answer)
     parts = {
@@ -210,7 +210,7 @@ def grade(flags: argparse.Namespace, homework: Homework) -> None:
     if filled:
         filled.fill(reports, letters)
         files |= filled.files()
-        # The letters are written, so only the table gets these notes.
+        # The letters' texts are made already, so these notes go only into the table.
         reports = [filled.with_kept_grades(report) for report in reports]
     rows: list[Sequence[str]] = [marks.HEADER]
     rows += [marks.row(report, scale, flags.lang) for report in reports]

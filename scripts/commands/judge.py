@@ -149,7 +149,7 @@ def names_a_solution(names: Sequence[str]) -> bool:
             if not Path(name).exists():
                 raise ScriptError(f"{name}: no such problem, file or folder")
             return True
-    # The problem's own name a second time can only mean a folder of solutions, if there is one.
+    # In `judge.py casilla casilla`, the second name is a folder of solutions, if that exists.
     return any(name == names[0] and Path(name).exists() for name in names[1:])
 
 
@@ -163,7 +163,7 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
         return judge_ours(problems, flags, scratch)
     if len(problems) > 1 and given & {"tests", "model", "csv"}:
         raise ScriptError("--tests, --model and --csv are for one problem; name it")
-    # With a judge's options, a crate is a solution like any other.
+    # With an option such as --time-limit, a crate gets the cases and the report of any solution.
     accepted = []
     for problem in problems:
         if binary := built(problem):

@@ -41,7 +41,7 @@ def cargo_refusal(name: str) -> str:
     """Why cargo refuses a program of that name. It is empty if cargo takes the name."""
     with scratch_folder() as scratch:
         command = [require("cargo"), "new", "--quiet", "--color=never", "--vcs=none"]
-        # A manifest of its own keeps cargo from adding the trial to a workspace further up.
+        # Without this manifest, cargo might add the trial crate to a workspace in a parent folder.
         (scratch / "Cargo.toml").write_text("[workspace]\n")
         run = subprocess.run([*command, f"--name={name}", scratch / "trial"], capture_output=True)
     first_line = run.stderr.decode(errors="replace").partition("\n")[0]
@@ -64,7 +64,7 @@ def has_samples(name: str) -> bool:
 def write(folder: Path, files: dict[str, str]) -> None:
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("xb") as file:  # The x refuses to replace a file.
+        with (folder / name).open("xb") as file:  # The mode x fails if the file exists.
             file.write(text.encode())
 
 

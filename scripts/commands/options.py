@@ -16,12 +16,12 @@ from support.run import compilers, usage
 from support.run.process import Limits, memory_limit
 from support.workspace import fixtures_of
 
-# These exclude each other, so a typed one replaces whichever the file has.
+# Only one of these options can hold. So one on the command line replaces any other in the file.
 OF_OTHER_ANSWERS = ("within", "tolerance", "checker")
 
 
 class _FileParser(argparse.ArgumentParser):
-    """Its `prog` is the file's name."""
+    """Reads a file of options. Its `prog` is the file's name, which starts each error."""
 
     def error(self, message: str) -> NoReturn:
         raise ScriptError(f"{self.prog}: {message}")

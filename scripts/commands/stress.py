@@ -177,7 +177,7 @@ def random_inputs(
 
 
 def trusted_model(problem: str, flags: argparse.Namespace, rules: Rules, scratch: Path) -> Model:
-    """The one that answers the inputs if the user names none."""
+    """The model that answers the inputs, if the user has named none."""
     if has_only_a_checker(flags):
         return Model("no model", None, rules)
     if ours := model.of_problem(problem, rules, scratch):
@@ -233,9 +233,9 @@ def report_on(
     flags: argparse.Namespace,
     scratch: Path,
 ) -> Assessment:
-    """Gives the failure that it shows first."""
+    """Shrinks a failure, and prints it with its diagnosis. Gives that failure."""
     problem, rules, lang = known.problem, observer.rules, flags.lang
-    # A wrong value teaches more than a wrong form.
+    # A wrong value is more useful to see than a right value with an extra prompt.
     wrong = [each for each in observer.assessments if each.is_wrong]
     failure = (wrong or observer.assessments)[0]
     # The shrinker can read only inputs in the generator's layout, and is slow on a huge one.

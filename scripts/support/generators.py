@@ -53,7 +53,7 @@ class Row:
     baseline: Program | Input
     target: float
     max_mib: float | None = None
-    # Applied to `work` as (old, new), for a spacing that must not change the answer.
+    # A replacement to make in `work`, such as a tab for each space. The answer must stay the same.
     respacing: tuple[str, str] | None = None
     note: str = ""
 
@@ -71,7 +71,7 @@ def respaced_rows(clean: Input) -> list[Row]:
 
 
 def respelled_rows(clean: Input) -> list[Row]:
-    """Valid inputs on which the bulk read often fails. Its failed tries must cost little."""
+    """Rows for valid inputs that io-util's bulk read often cannot take, such as `+5` for `5`."""
 
     def row(name: str, pattern: str, choices: Sequence[str]) -> Row:
         def make(chance: Random) -> str:
@@ -162,7 +162,7 @@ def _checked(function: Callable[..., Iterable[str]], name: str) -> Callable[...,
 
 
 def without_a_part(length: int) -> Iterator[list[int]]:
-    """The places of a list that remain when a half is cut out, then a quarter, and so on."""
+    """The indexes that remain of a list without each half, then each quarter, and so on."""
     size = length
     while size > 0:
         for start in range(0, length, size):

@@ -111,7 +111,8 @@ class OwnOptions(ScriptTest):
         for known_wrong in solutions.glob("*-*"):
             known_wrong.unlink()
         waits = """#include <time.h>
-            __attribute__((constructor)) void wait(void) {{ while (clock() < {} * CLOCKS_PER_SEC); }}
+            __attribute__((constructor))
+            void wait(void) {{ while (clock() < {} * CLOCKS_PER_SEC); }}
         """.format
         for name, seconds in [("slow.c", 0.4), ("endless.c", 99)]:
             self.write(solutions / name, waits(seconds) + (solutions / "right.c").read_text())

@@ -78,8 +78,8 @@ pub fn read_square(
 }
 
 fn starts_the_end_mark(token: &Token) -> bool {
-    // The range includes the rows too. Otherwise every row would build an error message, which is
-    // slow.
+    // Only 0 is the end mark. But with the range `0..=0`, `int` would build an error message for
+    // each row from 1 to 8, which is slow.
     matches!(token.int("the end mark", 0..=SIDE), Ok(0))
 }
 

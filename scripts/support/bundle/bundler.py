@@ -51,7 +51,7 @@ def _first_that_fits(texts: list[str]) -> str:
 
 
 def _with_tabs_if_long(source: str) -> str:
-    """Indentation is a quarter of a file, and tabs read as well as spaces."""
+    """Indents a file that is too large for SPOJ with tabs. Spaces are about a quarter of it."""
     if _size(source) < SPOJ_BYTES:
         return source
     return squeeze.with_tabs(squeeze.with_flat_modules(source))

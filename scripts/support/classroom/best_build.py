@@ -35,7 +35,7 @@ class _CannotConvert(Exception):
 
 @dataclass(frozen=True)
 class Homework:
-    """What a whole class is marked by."""
+    """The cases and the rules by which a whole class is marked."""
 
     problem: str
     cases: Sequence[Case]
@@ -66,7 +66,7 @@ class Builds:
                 continue
             if other := self._other_result(scratch / f"try{number}", [*kept, build], best):
                 kept.append(build)
-                # In a tie, the one that needs no forgiving wins.
+                # If both earn the same, `max` takes the first, which needs no forgiving.
                 rivals = [best, _lost_to(build.loss, other, best)] if build.loss else [other, best]
                 best = max(rivals, key=self._merit)
             elif build.obstacle and best.earned(homework.forgiven_percent) < len(homework.cases):
@@ -76,7 +76,7 @@ class Builds:
     def _other_result(
         self, scratch: Path, builds: Sequence[OtherBuild], so_far: Result
     ) -> Result | None:
-        """The result of building in these ways, or None if they are why it does not build."""
+        """The result of a build with these changes, or None if the changes make the build fail."""
         try:
             other = self.result(scratch, builds)
         except _CannotConvert:
@@ -115,7 +115,8 @@ class Builds:
             assessments = [each.with_stand_in(stand_in) for each in assessments]
         doubtful = sum(each.outcome == Outcome.DOUBTFUL for each in assessments)
         is_in_doubt = is_forgiving and 2 * doubtful > len(homework.cases)
-        # A program that answers nothing is not forgiven where the answer is to print nothing.
+        # A program that only prints prompts has the right values on each case whose answer is
+        # empty. If it gets no other case right, it earns nothing for those.
         if not observer.answers_something:
             assessments = [each.unforgiven(is_in_doubt) for each in assessments]
         return Result(
@@ -133,7 +134,11 @@ class Builds:
 
 
 def _lost_to(loss: Loss, result: Result, as_it_is: Result) -> Result:
-    """`result` is of a build with a stand-in. A case that is right only there is lost to form."""
+    """`result`, in which each case that only this build gets right counts as lost to form.
+
+    `result` is from a build that imitates the student's computer, as with the `fflush(stdin)` of
+    Windows. `as_it_is` is from the plain build, which is what a judge would run.
+    """
     before = {each.case: each for each in as_it_is.assessments}
     assessments = []
     for new in result.assessments:
@@ -149,8 +154,10 @@ def _lost_to(loss: Loss, result: Result, as_it_is: Result) -> Result:
 def _build(
     project: Project, candidate: Candidate, folder: Path, is_forgiving: bool
 ) -> tuple[Executable, CompileError | None]:
-    """The program. If it needed the stand-ins for Windows, also the error that it gets without
-    them."""
+    """The built program, and the error of the plain build.
+
+    The error is None, unless the program builds only with our versions of Windows's headers.
+    """
     c_files = c_files_in(folder)
     header_folders = sorted({path.parent for path in c_files if is_header(path)})
     projects = [
@@ -172,7 +179,7 @@ def _build(
     if is_forgiving and lacks_a_name and windows.uses_more(c_files):
         raise Unmarkable(Sentence.NEEDS_MORE_OF_WINDOWS)
 
-    # Two versions of one part are for the teacher to choose from, and are not the student's fault.
+    # Two sources that define the same name may be versions of one file. The teacher must choose.
     if len(candidate.parts) > 1 and DEFINED_TWICE.search(last_error.stderr):
         names = listed([candidate.main, *candidate.parts], folder)
         raise Unmarkable(Message(Sentence.SEVERAL_VERSIONS, files=names))
@@ -195,7 +202,10 @@ def _first_that_builds(projects: list[Project]) -> Executable:
 
 
 def _sets_of_parts(candidate: Candidate) -> list[list[Path]]:
-    """A C source with no main may be a part of the program, or only a draft that lay beside it."""
+    """The sets of other sources to try with the main one, in order.
+
+    A C source with no main may be a part of the program, or only a draft that lay beside it.
+    """
     sets = [candidate.parts]
     if language_of(candidate.main) in (C, CPP):
         nearby = [path for path in candidate.parts if path.is_relative_to(candidate.main.parent)]

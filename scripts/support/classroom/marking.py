@@ -50,7 +50,7 @@ def _choose(homework: Homework, student: Student, folder: Path) -> Choice:
     try:
         choice = choose_program.choose(folder, homework.problem, student.is_loose, renamed)
     except Unmarkable:
-        outside_causes.check_encodings(folder)  # That would be the real cause.
+        outside_causes.check_encodings(folder)  # A source in UTF-16 may be the real cause.
         raise
     # We copy only after choosing, or each copy would count as another program.
     for path, second_name in renamed.items():

@@ -11,7 +11,7 @@ from support.judging.assessment import Assessment, Outcome
 from support.judging.observer import Observer
 from support.problem.shrinking import shrink
 
-# How many small inputs we try as a start, and then how many steps of shrinking.
+# We try this many small inputs to find one that fails, and then shrink it in this many steps.
 MOST_STARTS = 200
 MOST_STEPS = 200
 # A larger input would take long to shrink, and would most likely still be too large to show.
@@ -22,7 +22,7 @@ MOST_BYTES_SHRUNK = 1 << 20
 class ExampleSearch:
     observer: Observer
     known: KnownMistakes
-    # The place of the value that must be wrong, if a note names a mistake for that one alone.
+    # If a note names a mistake in one value of the answer, this is that value's index.
     place: int | None = None
 
     def has_the_mistake(self, assessment: Assessment) -> bool:
@@ -71,7 +71,7 @@ class ExampleSearch:
         return generators.load(self.known.problem)
 
     def _is_alike(self, assessment: Assessment, failure: Assessment) -> bool:
-        """Whether it fails in the same way. Shrinking must not lead to another mistake."""
+        """Whether both fail in the same way. Shrinking must not lead to another mistake."""
         if assessment.record.verdict != failure.record.verdict:
             return False
         if failure.is_wrong:

@@ -33,7 +33,7 @@ def shown(
 
 
 def _what_went_wrong(failure: Assessment) -> list[Text]:
-    """A crash, a limit, or a difference that cannot be seen in the quoted lines."""
+    """What the two quoted answers do not show: a crash, a broken limit, or a hidden difference."""
     if failure.record.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
         return [Sentence.PAST_THE_TIME_LIMIT]
     answer, output = (
@@ -52,8 +52,8 @@ def _is_a_difference(text: Text) -> bool:
 
 
 def faults_of_form(assessments: Sequence[Assessment], already_said: Collection[Loss]) -> list[Text]:
-    """What would still fail the wrong cases if their values were right."""
+    """A note on a fault, such as an exit status, that would remain if the values were right."""
     losses = {each.loss for each in assessments if each.is_wrong and each.values}
-    # If the cases have different faults, those may come from the mistake itself.
+    # We name a fault only if all the cases have it. Otherwise the wrong values may be its cause.
     loss = losses.pop() if len(losses) == 1 else None
     return [ALSO_LOSES_TO[loss]] if loss in ALSO_LOSES_TO and loss not in already_said else []

@@ -19,18 +19,18 @@ from support.text import EXCERPT_BYTES, EXCERPT_WIDTH, excerpt
 READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
 LETTERS_OR_NUMBER = re.compile(rf"[^\W\d_]+|{NUMBER.pattern}")
 SHOWN_LINES = 8
-# Values that come this far past the answer's length explain nothing, and are not kept.
+# Of a wrong output, we keep as many values as the answer has bytes, and this many more.
 SPARE_VALUES = 100
-# Stands for an output that was cut off, or is too long to search.
+# The reading of an output that was cut off, or is too long to search for values.
 UNREAD = Reading(None, "")
 
 
 def assess(
     record: Record, text: ProgramText, comparison: Comparison, help: Help | None = None
 ) -> Assessment:
-    """`text` is the fixed text of the program that made the run."""
+    """The outcome of one run. `text` knows the prompts and labels of the program that made it."""
     expected = text.answers.reading_of(record.case.answer)
-    # A whole class's assessments are in memory at once, so they keep no output.
+    # The assessments of a whole class are in memory at once, so they keep none of the output.
     kept = record.shortened(0, EXCERPT_BYTES)
     strict_verdict = strict_verdict_on(record, help)
     if strict_verdict == Verdict.AC:
@@ -64,13 +64,13 @@ def _can_be_read(record: Record) -> bool:
 def _reading_of(
     record: Record, expected: Reading, text: ProgramText, comparison: Comparison
 ) -> tuple[Reading, bool]:
-    """The values that it printed, and whether they are the right ones."""
+    """The values that the program printed, and whether they are the right ones."""
     output, right = record.run.output, expected.values or []
     if record.has_ended and _would_be_accepted(record, comparison):
         return expected, True
     if not _can_be_read(record):
         return UNREAD, False
-    # Only a checker knows which values would be right, and it takes no prompts.
+    # If the problem has a checker, we cannot tell right values by comparing them with the answer.
     may_be_right = comparison.checker is None
     if may_be_right and text.answers.differs_only_in_spacing(record.case.answer, output):
         return expected, True
@@ -84,7 +84,7 @@ def _reading_of(
     def distance_in_length(reading: Reading) -> int:
         return abs(len(reading.values or []) - len(right))
 
-    # The likelier reading has about as many values as the answer.
+    # Neither reading is right. We take the one whose count of values is nearer to the answer's.
     return min(reversed(readings), key=distance_in_length), False
 
 
@@ -106,8 +106,8 @@ def _is_doubtful(
         return False
     values = expected.values or []
     wanted = _pieces_of(" ".join(values))
-    # If some values are numbers, only the numbers must be there. `h1` is not a number, so for such
-    # values the letter must be right too.
+    # For the answer `Total 7`, the output needs only the 7. For the answer `h1`, in which no whole
+    # value is a number, it needs both the h and the 1.
     if any(map(NUMBER.fullmatch, values)):
         wanted = list(filter(NUMBER.fullmatch, wanted))
     # How many of the wanted pieces the output has had so far.
@@ -124,10 +124,10 @@ def _pieces_of(text: str) -> list[str]:
 
 
 def _loss_of(record: Record, are_right: bool, help: Help | None) -> Loss | None:
-    """The run's fault of form, if it has one.
+    """The run's fault of form, such as a prompt or an exit status, or None if it has none.
 
-    If its values are wrong too, a fault counts only if it cannot come from the same mistake. So an
-    exit status counts if stderr is empty, but not after an exception.
+    One mistake may cause both wrong values and such a fault: an exception also sets the exit
+    status. So with wrong values, an exit status counts as a fault only if stderr is empty.
     """
     stderr = record.run.stderr
     if not record.has_ended:
@@ -171,6 +171,7 @@ def _shown(text: bytes, line: int | None) -> str:
     lines = text[:MOST_SEARCHED].rstrip().split(b"\n")
     last_start = len(lines) - SHOWN_LINES
     start = max(0, last_start if line is None else min(line - 1, last_start))
-    # With one line too many, the excerpt ends in dots. No character takes over four bytes.
+    # We pass one line more than is shown, so that `excerpt` adds its dots if the text goes on.
+    # A character has at most four bytes, so each cut line still fills the width.
     chosen = [each[: 4 * EXCERPT_WIDTH] for each in lines[start : start + SHOWN_LINES + 1]]
     return ("...\n" if start else "") + excerpt(b"\n".join(chosen), SHOWN_LINES)

@@ -1,4 +1,8 @@
-"""What a run is worth to a teacher: its one outcome, and what a report needs to explain that."""
+"""What a run is worth to a teacher: its outcome, and what a report needs to explain that.
+
+A case is *lost to form* if its values are right but a judge would refuse the run, as for the
+output `The sum is 7` where the answer is `7`.
+"""
 
 import enum
 from dataclasses import dataclass, replace
@@ -9,7 +13,7 @@ from support.problem.cases import Case
 from support.sentences.english import Sentence
 from support.sentences.message import Text
 
-# The answer to one case, without prompts and labels. It is None if the run was cut off.
+# An output's words and numbers, without prompts and labels. It is None if the run was cut off.
 Values = list[str] | None
 
 
@@ -17,7 +21,7 @@ class Outcome(enum.IntEnum):
     """From the worst to the best."""
 
     WRONG = enum.auto()
-    # It counts as wrong, but may be right in a form that we do not know.
+    # The output has the answer's numbers among other text. It counts as wrong, but may be right.
     DOUBTFUL = enum.auto()
     # A judge would refuse it, although its values are right.
     LOST_TO_FORM = enum.auto()
@@ -38,11 +42,11 @@ class Loss(enum.Enum):
 
 @dataclass(frozen=True)
 class Help:
-    """Something that we gave a program and that no judge gives: Enter, or a stand-in."""
+    """Something that we gave a program and that no judge gives, such as Enter or a `conio.h`."""
 
-    # The fault that it makes up for.
+    # The program's fault, which made the help necessary.
     loss: Loss
-    # The case's verdict without it. It is SKIP if the case was never run so.
+    # The case's verdict without the help. It is SKIP if the case was run only with the help.
     verdict_without: Verdict
 
 
@@ -58,7 +62,7 @@ class Assessment:
     # A judge's verdict on the case. It differs from the record's if that run had help.
     strict_verdict: Verdict
     values: Values
-    # Why it is lost to form. A wrong run has one if it surely has such a fault as well.
+    # The run's fault of form. A run with wrong values may have one too.
     loss: Loss | None = None
     # The lines that a report quotes. They are empty for an accepted run.
     shown_answer: str = ""
@@ -70,16 +74,20 @@ class Assessment:
 
     @property
     def is_wrong(self) -> bool:
-        """Whether it earns nothing, even when form is forgiven."""
+        """Whether the case earns nothing, even with `--forgive`."""
         return self.outcome in (Outcome.WRONG, Outcome.DOUBTFUL)
 
     @property
     def verdict_in_words(self) -> Text:
-        """For a wrong one. That may be a run that was accepted only for printing nothing."""
+        """What a student is told of a failed case.
+
+        A run that a judge would accept gets "wrong answer". That happens if we helped a program
+        that never prints anything, on a case whose answer is empty.
+        """
         return IN_WORDS.get(self.record.verdict, Sentence.WRONG_ANSWER)
 
     def with_stand_in(self, stand_in: Help) -> "Assessment":
-        """The assessment if the program was built with that help. It is lost to form at best."""
+        """This assessment, for a program that was built with help: a right case is lost to form."""
         if self.is_wrong:
             return self
         return replace(
@@ -90,7 +98,7 @@ class Assessment:
         )
 
     def unforgiven(self, is_in_doubt: bool) -> "Assessment":
-        """The assessment if its form is not to be forgiven."""
+        """This assessment, but a case that was lost to form now counts as wrong or doubtful."""
         if self.outcome != Outcome.LOST_TO_FORM:
             return self
         return replace(self, outcome=Outcome.DOUBTFUL if is_in_doubt else Outcome.WRONG)

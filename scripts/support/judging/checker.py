@@ -16,7 +16,7 @@ from support.workspace import fixtures_of
 
 RIGHT = 0
 WRONG = (1, 2)
-# Python and Java exit with 1 when they crash, which would look like a verdict.
+# A checker in Python or Java exits with 1 when it crashes, and 1 also means a wrong answer.
 CRASH = re.compile(rb"^(Traceback \(most recent call last\)|Exception in thread )", re.MULTILINE)
 
 

@@ -1,4 +1,4 @@
-"""Compares a solution's output with the right answer, without a list of all its lines."""
+"""Compares a solution's output with the right answer, a piece at a time to save memory."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,8 +19,7 @@ from support.problem.cases import Case
 from support.run.compilers import Executable
 from support.sentences.message import Text
 
-# A number with text around it. A whole number after a letter, as in h1 or cm2, is a part of the
-# text.
+# Finds the 2.5 in `2.5kg`. A whole number after a letter, as in `h1` or `cm2`, counts as text.
 NUMBER_IN_A_WORD = re.compile(rf"(?!(?<=[A-Za-z\d])\d+(?!\.?\d))({NUMBER.pattern})".encode())
 # More than the relative error of reading two floats and subtracting them.
 FLOAT_ERROR = 1e-15
@@ -28,10 +27,11 @@ FLOAT_ERROR = 1e-15
 
 @dataclass(frozen=True)
 class Comparison:
-    """Line by line, unless one of these says otherwise."""
+    """How an output is compared with the answer. With no field set, it is line by line."""
 
     by_tokens: bool = False
-    # An absolute or relative error, as judges have it, or an absolute one alone.
+    # How far off a number may be. `tolerance` allows an absolute or a relative error, as judges
+    # do. `within` allows only an absolute one.
     tolerance: Decimal | None = None
     within: Decimal | None = None
     checker: Executable | None = None
@@ -59,7 +59,11 @@ class Comparison:
         return all(self._is_same_word(right.encode(), value.encode()) for right, value in pairs)
 
     def _wrong_words(self, expected: Sequence[bytes], found: Sequence[bytes]) -> Iterator[int]:
-        """Floats are a fast path for numbers that are surely near. Decimals decide the rest."""
+        """The indexes of the words that are wrong.
+
+        Floats are fast, so they accept each number that is clearly near enough. For any other word
+        we use exact decimals.
+        """
         relative = float(self.tolerance or 0) - FLOAT_ERROR
         absolute = float(self.tolerance or self.within or 0) * (1 - FLOAT_ERROR)
         # Python takes 1_000 for a number, and a judge does not.
@@ -98,7 +102,7 @@ class Comparison:
 
 
 def _as_a_judge_reads(word: bytes) -> Decimal:
-    """Unlike floats, decimals put 0.4 within 0.1 of 0.3."""
+    """The word as an exact number. With floats, 0.4 would not be within 0.1 of 0.3."""
     number = Decimal(word.decode("ascii", errors="replace"))
     if b"_" in word or not number.is_finite():
         raise InvalidOperation
@@ -106,7 +110,7 @@ def _as_a_judge_reads(word: bytes) -> Decimal:
 
 
 def _trimmed_lines(output: bytes) -> Iterator[bytes]:
-    """Without white space at the end of a line, or blank lines at the end.
+    """The output's lines, without white space at their ends, and without blank lines at the end.
 
     crates/io-util/tests/shared/comparison.rs has the same rule, and one table tests both.
     """

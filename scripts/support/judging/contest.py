@@ -23,6 +23,7 @@ class Judgement:
     # The time of the slowest case that ran.
     seconds: float = 0.0
     failing_case: Case | None = None
+    # The compiler's flag for the language's version, unless the first one that we tried worked.
     standard: str = ""
 
 

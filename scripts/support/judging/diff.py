@@ -13,25 +13,26 @@ from support.text import from_output, printable
 
 MAX_DIFFERENCES = 3
 MAX_QUOTED = 60
-# A list of all the lines would be many times their size, and one line at a time would be slow.
-# So a text is split in pieces of about this many bytes, and compared in batches of this many units.
+# A list of all of a text's lines takes much memory, and to compare one line at a time is slow. So
+# we split `PIECE_BYTES` of the text at a time, and compare `BATCH` lines or words at a time.
 PIECE_BYTES = 1 << 18
 BATCH = 1 << 12
 LINE_END = re.compile(rb"\r\n?|\n")
 WHITE_SPACE = re.compile(rb"\s")
 VISIBLE = str.maketrans({" ": "·", "\t": "\\t", "\r": "\\r", "\n": "\\n"})
 
-# Given a batch of the answer and one of the output, it gives the places that are wrong.
+# A function that takes some lines or words of the answer and of the output, and gives the indexes
+# of the wrong ones.
 Rule = Callable[[Sequence[bytes], Sequence[bytes]], Iterable[int]]
 
 
 @dataclass(frozen=True)
 class Unit:
-    """What is compared, and what we say of it."""
+    """A line or a word, with the sentences that report a difference in one."""
 
     differs: Sentence
     no_more: Sentence
-    # What a report shows after each one.
+    # What a report adds to each quoted line or word.
     ending: bytes = b""
 
 
@@ -41,7 +42,7 @@ WORD = Unit(Sentence.WORD_DIFFERS, Sentence.NO_MORE_WORDS)
 
 
 def split_lines(text: bytes) -> Iterator[bytes]:
-    """Each with its line end."""
+    """The text's lines, each with its line end."""
     pieces = _pieces(text, LINE_END)
     return itertools.chain.from_iterable(piece.splitlines(keepends=True) for piece in pieces)
 
@@ -51,7 +52,7 @@ def split_words(text: bytes) -> Iterator[bytes]:
 
 
 def _pieces(text: bytes, separator: re.Pattern[bytes]) -> Iterator[bytes]:
-    """Each but the last ends with a `separator`."""
+    """The text in pieces of about `PIECE_BYTES`. Each but the last ends with a `separator`."""
     start = 0
     while start < len(text):
         found = separator.search(text, start + PIECE_BYTES)
@@ -61,14 +62,14 @@ def _pieces(text: bytes, separator: re.Pattern[bytes]) -> Iterator[bytes]:
 
 
 def unequal_places(expected: Sequence[bytes], found: Sequence[bytes]) -> Iterator[int]:
-    """As far as the shorter list goes."""
+    """The indexes at which the two lists differ. Items past the shorter list's end are ignored."""
     return itertools.compress(itertools.count(), map(operator.ne, expected, found))
 
 
 def differences(
     expected: Iterator[bytes], found: Iterator[bytes], unit: Unit, rule: Rule = unequal_places
 ) -> list[Text]:
-    """The first few places where the two differ."""
+    """A report of the first few lines or words in which the output differs from the answer."""
     shown: list[Text] = []
     for count, (number, wanted, printed) in enumerate(_wrong_pairs(expected, found, rule)):
         if count == MAX_DIFFERENCES:
@@ -96,7 +97,10 @@ def _codes_of_difference(wanted: bytes, printed: bytes) -> list[Text]:
 def _wrong_pairs(
     expected: Iterator[bytes], found: Iterator[bytes], rule: Rule
 ) -> Iterator[tuple[int, bytes | None, bytes | None]]:
-    """Each with its number, counted from 1. A side that has ended gives None."""
+    """Each wrong line or word as its number from 1, the answer's text and the output's text.
+
+    A text is None if the answer or the output has ended before that number.
+    """
     for first in itertools.count(1, BATCH):
         wanted = list(itertools.islice(expected, BATCH))
         printed = list(itertools.islice(found, BATCH))

@@ -20,7 +20,7 @@ AXIS = re.compile(r"^ +\+-+$", re.MULTILINE)
 
 
 def explainer(problem: str) -> Executable | None:
-    """The problem's own program, if it has one. Without Rust, the reports have no explanation."""
+    """The problem's own program, or None if it has no crate or cargo cannot build that."""
     if problem not in workspace.problems():
         return None
     try:
@@ -31,8 +31,11 @@ def explainer(problem: str) -> Executable | None:
 
 
 def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) -> str:
-    """Our `--explain`, if there is one. The case may be another problem's, so we first check that
-    our program gives its answer."""
+    """What our program's `--explain` prints for the case. It is empty if there is no such text.
+
+    A user's case may belong to another problem of the same name. So we first check that our
+    program gives the case's answer.
+    """
     if ours is None:
         return ""
     record = run_on(ours, case, rules)
@@ -47,7 +50,7 @@ def explanation(ours: Executable | None, case: Case, rules: Rules, lang: str) ->
 
 
 def _before_a_second_picture(text: str) -> str:
-    """The text as far as its second picture. In caballo, only the first shows the best plan."""
+    """The text before its second picture of a board. The first one shows caballo's best plan."""
     paragraphs = text.split("\n\n")
     pictures = [place for place, paragraph in enumerate(paragraphs) if AXIS.search(paragraph)]
     return "\n\n".join(paragraphs[: pictures[1]]) if len(pictures) > 1 else text

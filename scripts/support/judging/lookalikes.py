@@ -12,7 +12,7 @@ LAST_OF_LATIN_1 = "\xff"
 
 
 def first_difference(expected: bytes, found: bytes) -> Message | None:
-    """The codes of the first characters that differ, or None if anyone can see how they do."""
+    """The codes of the first characters that differ, or None if they do not look alike."""
     for right, printed in zip(_characters(expected), _characters(found), strict=False):
         if right != printed:
             if not _may_look_alike(right, printed):
@@ -23,8 +23,8 @@ def first_difference(expected: bytes, found: bytes) -> Message | None:
 
 
 def are_all_that_differs(answer: bytes, output: bytes) -> bool:
-    """Whether the two texts differ in such characters, and in nothing else but white space."""
-    # This is asked of every run that is lost to form, and nearly all of those are ASCII.
+    """Whether the texts differ in characters that look alike, and otherwise only in white space."""
+    # A fast path: no two ASCII characters count as alike, and nearly all outputs are ASCII.
     if answer.isascii() and output.isascii():
         return False
     expected, found = (_characters(b" ".join(text.split())) for text in (answer, output))
@@ -39,9 +39,13 @@ def _characters(text: bytes) -> list[str]:
 
 
 def _may_look_alike(one: str, other: str) -> bool:
-    """`ñ` and `n` do not, nor do a letter and a mark. A byte that is no text has no code."""
+    """Whether a reader might take one character for the other.
+
+    They must be both letters or digits, or both not, and one must be outside Latin-1. So `ñ` and
+    `n` do not count. Nor does U+FFFD, which stands for a byte that is not UTF-8.
+    """
     both = one + other
-    # Latin-1 has one such pair, and Spanish uses both of them.
+    # These two are the only alike characters within Latin-1, and Spanish uses both.
     if set(both) == set("º°"):
         return True
     is_of_one_kind = one[0].isalnum() == other[0].isalnum()

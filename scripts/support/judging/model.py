@@ -25,7 +25,7 @@ MOST_OUTPUT = 256 << 20
 
 @dataclass(frozen=True)
 class Model:
-    # What a message calls it.
+    # What a message calls the model.
     name: str
     # With None, each answer is empty, and a checker decides alone.
     program: Executable | None
@@ -53,14 +53,14 @@ class Model:
         return replace(question, answer_source=self.answer(question))
 
     def case_of(self, text: str) -> Case:
-        """A generated input, with its answer."""
+        """The case whose input is `text`, with the model's answer."""
         return self.answered(Case("", text.encode(), None))
 
     def agrees_with(self, cases: Sequence[Case]) -> bool:
         return not any(map(self._objection_to, cases))
 
     def complete(self, cases: Sequence[Case]) -> list[Case]:
-        """Answers the cases that have no answer, and checks itself against the others."""
+        """The cases, each with an answer. It is an error if the model disagrees with an answer."""
         completed = []
         for case in cases:
             progress(f"{self.name}: {case.name}")
@@ -72,7 +72,10 @@ class Model:
         return completed
 
     def _objection_to(self, case: Case) -> ScriptError | None:
-        """Why it does not give the case's answer on any form of the input, or None if it does."""
+        """The error to raise if the model does not give the case's answer, or None if it does.
+
+        The model may be right either with or without a last line end in the input.
+        """
         objections = []
         for form in tries.forms_of(case):
             try:
@@ -88,7 +91,7 @@ class Model:
 
 
 def of_problem(problem: str, rules: Rules, scratch: Path) -> Model | None:
-    """The problem's crate or, if that cannot be built, its `right.*`. It may have neither."""
+    """The problem's crate or, if that cannot be built, its `right.*`. With neither, it is None."""
     right = known_solutions.right_one(problem)
     if problem in workspace.problems() and shutil.which("cargo"):
         try:

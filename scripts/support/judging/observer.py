@@ -27,7 +27,7 @@ SLEEPS = re.compile(r"sleep(_for)?\s*\(")
 
 
 class Observer:
-    """`observe` makes one. It knows the results on the cases, and `see` runs any other input."""
+    """A program with its results on the cases. `observe` makes one, and `see` runs other inputs."""
 
     def __init__(
         self,
@@ -38,25 +38,25 @@ class Observer:
     ) -> None:
         self.program = runner.program
         self.rules = runner.rules
-        # All its author's sources and headers.
+        # All the sources and headers that the program's author has sent.
         self.sources = sources
         self.answers = own_text.answers
-        # In the order of the cases. A case that was not run has none.
+        # One for each case, in their order. A case that was not run has no assessment.
         self.assessments = assessments
         self._runner = runner
         self._own_text = own_text
         self._seen = {_digest(each.case): each for each in assessments}
         runs = [each.record.run for each in assessments]
-        # Whether it has broken a limit, or is slow on every case.
+        # Whether the program has broken a limit, or is slow on every case.
         self.is_slow = any(run.broke_a_limit for run in runs) or _is_always_slow(runs, sources)
 
     @property
     def answers_something(self) -> bool:
-        """Whether it gets some answer right that is not empty. Any program can print nothing."""
+        """Whether the program is right on a case whose answer is not empty."""
         return any(each.case.answer.strip() for each in self.assessments if not each.is_wrong)
 
     def see(self, case: Case) -> Assessment:
-        """The program is run only if this input is new."""
+        """The assessment of the program on the case. The program is run only on a new input."""
         digest = _digest(case)
         if digest not in self._seen:
             best = _best_of(self._runner.run_fresh(case), self._own_text, self.rules.comparison)
@@ -76,8 +76,8 @@ def observe(
 ) -> Observer:
     """Runs the program on the cases.
 
-    `found` are the failures that a search has recorded already. The search gave no help, such as
-    Enter, so with those the other runs get none either.
+    `found` are the failures that `stress.py` has found already. It gives a program no help, such as
+    an extra Enter. So if there are such failures, the runs on the cases get no help either.
     """
     others = [other for other in OTHER_INPUTS if not (found and other.loss)]
     runner = Runner(program, rules, others)
@@ -93,7 +93,10 @@ def _best_of(attempts: Sequence[Attempt], text: ProgramText, comparison: Compari
 
 
 def _is_always_slow(runs: Sequence[Run], sources: Sequence[Path]) -> bool:
-    """A busy machine makes any run long by the clock, so that counts only if the program sleeps."""
+    """Whether each run takes much CPU time, or takes long by the clock and the source calls sleep.
+
+    The clock alone shows nothing, because any run is long on a busy machine.
+    """
     takes_long = all(run.clock_seconds >= LONG_SLEEP_SECONDS for run in runs)
     if takes_long and any(SLEEPS.search(code_of(source)) for source in sources):
         return True
@@ -101,7 +104,10 @@ def _is_always_slow(runs: Sequence[Run], sources: Sequence[Path]) -> bool:
 
 
 def _complete_outputs(by_case: Sequence[Sequence[Attempt]]) -> list[bytes]:
-    """The outputs of the runs that had something to answer, and most likely printed all."""
+    """The outputs that most likely hold all of the program's prompts and labels.
+
+    They are from the runs that ended by themselves, on a case whose answer is not empty.
+    """
     records = [attempt.record for attempts in by_case for attempt in attempts]
     ended = [record.run for record in records if record.has_ended and record.case.answer.strip()]
     ended = [run for run in ended if len(run.output) <= MOST_SEARCHED]
@@ -110,5 +116,5 @@ def _complete_outputs(by_case: Sequence[Sequence[Attempt]]) -> list[bytes]:
 
 
 def _digest(case: Case) -> bytes:
-    """Stands for the input, which may be too large to keep."""
+    """A hash of the case's input. The input itself may be too large to keep."""
     return hashlib.sha256(case.given).digest()

@@ -11,14 +11,15 @@ from support.sentences.message import Text, write, write_lines
 
 
 def run_within_limits(binary: str, case: Case, rules: Rules) -> Run:
-    """Within the limits that any solution gets. A fixture goes in through stdin alone."""
+    """Runs the binary within the limits that any solution gets. The input is only on stdin."""
     return process.run([binary], case.given, rules.limits_for(case), variables=rules.variables)
 
 
 def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
     """What is wrong with `run`. The text is empty if it is right.
 
-    A problem with an `.err` file must be exact, unless it asks for another comparison.
+    If the problem has an `.err` file, the output must match byte for byte, unless the problem has
+    a tolerance, a checker or `--tokens`.
     """
     comparison = comparison or Comparison()
     if verdict := verdict_on_limits(run):
@@ -34,7 +35,7 @@ def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
         faults += _differences("stdout", case.answer, run.output)
     if case.stderr is not None:
         faults += _differences("stderr", case.stderr, run.stderr)
-    # It may hold a panic's message.
+    # stderr may hold the message of a panic.
     if faults and run.stderr.strip() and (case.stderr is None or run.status != case.status):
         faults += [Sentence.ON_STDERR, run.shown_stderr.strip()]
     return write_lines([*faults, *case.remarks]) if faults else ""

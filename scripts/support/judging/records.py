@@ -11,7 +11,8 @@ from support.sentences.english import Sentence
 from support.sentences.message import Text
 from support.text import printable
 
-# Gives the input that a program gets for a case. It gives None if the case has no such form.
+# A function that gives a case's input in one form, such as without its last line end. It gives None
+# if the case has no such form.
 InputForm = Callable[[Case], bytes | None]
 
 
@@ -37,7 +38,7 @@ class Record:
         return self.run.status >= 0 and not self.run.broke_a_limit and self.verdict != Verdict.MLE
 
     def shortened(self, output_bytes: int, stderr_bytes: int = STDERR_KEPT) -> "Record":
-        """With only the start of the output, and the end of stderr, where an exception is."""
+        """This record, with only the start of the output and the end of stderr, to save memory."""
         output, stderr = self.run.output[:output_bytes], self.run.stderr[-stderr_bytes:]
         return replace(self, run=replace(self.run, output=output, stderr=stderr))
 
@@ -47,7 +48,8 @@ def run_on(program: Executable, case: Case, rules: Rules, form: InputForm = as_i
     try:
         run = program.run(given, rules.limits_for(case), rules.file_stem, rules.variables)
     except OSError as error:
-        # Any other failure to start a program is our own, and must not become its verdict.
+        # An executable that the user has named may be no program. If a program that we have built
+        # does not start, the fault is ours, and must not become its verdict.
         if not (program.is_prebuilt and error.filename == program.command[0]):
             raise
         failure = printable(f"cannot run it: {error}")
@@ -61,12 +63,12 @@ def _rule_on(run: Run, case: Case, rules: Rules) -> tuple[Verdict, list[Text]]:
         return verdict, [run.ending]
     if run.status != 0:
         detail = [run.ending, *_stderr(run)]
-        # Java keeps itself within the limit, and stops there.
+        # Java never passes our memory limit: its heap is smaller, and it throws this error.
         if b"java.lang.OutOfMemoryError" in run.stderr:
             return Verdict.MLE, detail
         return Verdict.RE, detail
     if faults := rules.comparison.faults(case, run.output):
-        # It may have caught an exception, and printed that.
+        # The program may have caught an exception, and printed it on stderr.
         on_stderr = [Sentence.ON_STDERR, *_stderr(run)] if run.stderr.strip() else []
         return Verdict.WA, [*faults, *on_stderr]
     return Verdict.AC, []

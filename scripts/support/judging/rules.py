@@ -22,7 +22,7 @@ class Rules:
     variables: Mapping[str, str] = field(default_factory=environment.users_own)
 
     def limits_for(self, case: Case) -> Limits:
-        """A long answer raises the limit on output."""
+        """The limits for one case. The output may always be twice as long as the case's answer."""
         return replace(self.limits, output=max(self.limits.output, 2 * len(case.answer)))
 
 

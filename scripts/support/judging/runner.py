@@ -1,4 +1,4 @@
-"""Runs a student's program on a case and, if that fails, on each other input that may help."""
+"""Runs a student's program on a case and, if that fails, on other forms of the case's input."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from support.problem.cases import Case
 from support.run.compilers import Executable
 
 # A program that times out on this many first cases is not run on the rest, unless Enter ends it.
-# Likewise, we give up another input if the program has not ended in this many first tries of it.
+# Likewise, we stop trying a form of the input after this many tries that do not end.
 HOPELESS = 3
 
 
@@ -31,7 +31,7 @@ class Runner:
         self.rules = rules
         self._others = others
         self._tries = dict.fromkeys(others, 0)
-        # The other inputs on which the program has ended, at least once.
+        # The other forms of the input on which the program has ended, at least once.
         self._have_helped: set[OtherInput] = set()
 
     def run_cases(self, cases: Sequence[Case]) -> list[list[Attempt]]:
@@ -44,7 +44,7 @@ class Runner:
         return first
 
     def run_fresh(self, case: Case) -> list[Attempt]:
-        """For an input that is none of the cases."""
+        """The attempts on a generated input, which is none of the problem's cases."""
         # A program that has waited for a key would most likely wait here too.
         if ENTER in self._have_helped:
             return [self._attempt_with(ENTER, case, Verdict.SKIP)]
@@ -74,5 +74,5 @@ class Runner:
         return Attempt(self._run(case, other.input_of), help)
 
     def _run(self, case: Case, form: InputForm) -> Record:
-        # One byte more shows that the output is too long to search.
+        # We keep one byte more than we search, so that a longer output can be told by its length.
         return run_on(self.program, case, self.rules, form).shortened(MOST_SEARCHED + 1)

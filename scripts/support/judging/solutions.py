@@ -14,7 +14,7 @@ EXECUTABLES = (b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe
 
 
 def find(names: Sequence[str]) -> list[Path]:
-    """The solutions that `names` are or, for a folder, hold at any depth. Each comes once."""
+    """The named solutions, each once. A folder stands for all the solutions in it, at any depth."""
     found: list[Path] = []
     for name in names:
         path = Path(os.path.abspath(name))
@@ -34,7 +34,7 @@ def is_solution(path: Path) -> bool:
         return True
     if not os.access(path, os.X_OK | os.R_OK):
         return False
-    # Every file has its run bit set on a memory stick, so that alone shows nothing.
+    # On a memory stick every file has the permission to execute, so we look at its first bytes.
     with path.open("rb") as file:
         return file.read(4).startswith(EXECUTABLES) and path.suffix != ".class"
 

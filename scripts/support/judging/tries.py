@@ -25,26 +25,27 @@ FOUND_NO_INPUT = re.compile(rb"NoSuchElementException|NullPointerException|Forma
 
 @dataclass(frozen=True)
 class OtherInput:
-    """Another form of the input. It is tried on each failed case."""
+    """Another form of a case's input, such as with Enter after it. It is tried on a failed case."""
 
     may_help: Callable[[Record], bool]
-    # What the program gets in place of the case's input. A case may have no such form.
+    # Gives the input in this form, or None if the case has no such form.
     input_of: InputForm
-    # The fault of form, for a case that is right only with this input. With None, it counts as
-    # passed.
+    # If a program is right only on this form of the input, it has this fault. If the field is None,
+    # the case counts as passed.
     loss: Loss | None = None
 
 
 @dataclass(frozen=True)
 class OtherBuild:
-    """Another way to build. It is run on all the cases, and counts if it gets a better mark."""
+    """Another way to build a program. That build runs all the cases, and the best mark counts."""
 
     languages: Sequence[Language]
     # Takes the sources and the wrong runs. Gives the sources that are a reason to try this build.
     causes: Callable[[Sequence[Path], Sequence[Record]], list[Path]]
     change: Callable[[Project], Project]
     loss: Loss | None = None
-    # Why there is no mark if the compiler cannot build so. With None, the first build stands.
+    # If the compiler cannot build in this way, the student gets no mark and this note. If the field
+    # is None, the first build's mark counts.
     obstacle: Sentence | None = None
 
 
@@ -79,7 +80,11 @@ def _with_windows_fflush(project: Project) -> Project:
 
 
 def _making_readers(sources: Sequence[Path], wrong: Sequence[Record]) -> list[Path]:
-    """One `new Scanner` may run many times, so a program that ran out of input counts too."""
+    """The sources that make a reader of System.in, if the program seems to make several readers.
+
+    It seems so if the code has two `new Scanner`. It also does if the program ran out of input,
+    because one `new Scanner` in a loop makes many.
+    """
     makers = [path for path in sources for _ in NEW_READER.finditer(code_of(path))]
     ran_out = any(FOUND_NO_INPUT.search(record.run.stderr) for record in wrong)
     return makers if wrong and (len(makers) > 1 or ran_out) else []
@@ -90,7 +95,7 @@ def _at_a_keyboard(project: Project) -> Project:
 
 
 ENTER = OtherInput(_never_ended, _with_enter, Loss.WAITING)
-# In their order. Each build keeps the changes of those before it.
+# They are tried in this order. Each build keeps the changes of the builds before it.
 TRIES: list[OtherInput | OtherBuild] = [
     OtherInput(_always, Case.without_our_line_end),
     ENTER,
@@ -107,7 +112,7 @@ def sources_for(build: OtherBuild, sources: Sequence[Path]) -> list[Path]:
 
 
 def forms_of(case: Case) -> list[InputForm]:
-    """The forms of the case's input on which a program may pass it."""
+    """The forms of the case's input that count as fair: a program passes if it is right on one."""
     others = [other.input_of for other in OTHER_INPUTS if other.loss is None]
     return [as_it_is, *(form for form in others if form(case))]
 

@@ -5,7 +5,7 @@ from support.packages.package import Files, Judging
 
 
 def files(problem: str, judging: Judging) -> Files:
-    # Each of DMOJ's own comparisons minds where the lines end.
+    # None of DMOJ's own comparisons takes a line end and a space as the same.
     judging.refuse("--tolerance", "--within", "--tokens")
     cases = package.cases(problem)
     # If DMOJ finds the cases itself, it silently keeps only those with a number in their name.

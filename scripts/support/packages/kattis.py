@@ -23,7 +23,7 @@ from support.run.process import GENEROUS, Limits, memory_limit
 from support.terminal import tell
 from support.workspace import crate_of, fixtures_of
 
-# Unless the problem has its own.
+# DOMjudge's time limit in seconds, unless the problem has its own.
 TIME_LIMIT = 2
 # Kattis ignores that limit. Its own is 5 times the slowest accepted solution's time, rounded up to
 # whole seconds. It wants a solution that is filed as too slow to exceed twice that limit.
@@ -39,7 +39,7 @@ FOLDER_FOR = {
 
 
 def files(problem: str, judging: Judging) -> Files:
-    # Kattis's absolute tolerance takes no number that a unit or a comma touches, as ours does.
+    # --within accepts `2.51kg` for `2.5kg`, and Kattis's absolute tolerance would not.
     judging.refuse("--within")
     texts = package.statements(problem)
     sample, *others = package.cases(problem)

@@ -64,7 +64,7 @@ def _with_headers(path: Path, included: set[Path]) -> str:
         header = (path.parent / line[1]).resolve()
         if header in included:
             return ""
-        if not header.is_file():  # It is the system's.
+        if not header.is_file():  # A header of the system's.
             return line[0]
         included.add(header)
         return _with_headers(header, included)
@@ -83,19 +83,22 @@ def statements(problem: str) -> dict[str, str]:
 
 
 def cases(problem: str) -> list[Case]:
-    """The sample comes first."""
+    """The cases for a package, with the sample first."""
     sample_texts(problem)
     return fixtures.in_format(problem, STATEMENT)
 
 
 def sample_texts(problem: str) -> list[str]:
-    """Its input and its answer."""
+    """The sample's input and its answer."""
     sample = fixtures_of(problem) / "sample.in"
     return [text_of(sample), text_of(fixtures.answer_file(sample))]
 
 
 def safe_name(case: Case) -> str:
-    """omegaUp groups the cases by what comes before a dot, and Kattis allows few characters."""
+    """The case's name, with only letters, digits, `_` and `-`.
+
+    Kattis allows few other characters, and omegaUp puts `a.1` and `a.2` in one group.
+    """
 
     def by_number(character: re.Match[str]) -> str:
         return f"x{ord(character[0]):x}"

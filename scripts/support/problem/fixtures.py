@@ -34,7 +34,7 @@ def in_format(problem: str, format: str) -> list[Case]:
 
 
 def say_what_is_left_out(problem: str, format: str) -> None:
-    """A folder counts as another format. That would surprise someone who only sorted cases."""
+    """Names each folder of cases that is not run. Such a folder counts as another format."""
     for other in formats(problem):
         if other not in (format, STATEMENT, *OUR_FORMATS):
             left_out = count(len(in_format(problem, other)), "case")
@@ -67,7 +67,7 @@ def _load(problem: str) -> list[Case]:
 
 
 def _case(path: Path, top: Path, stderr_counts: bool) -> Case:
-    """A missing .out or .err means that nothing is printed there."""
+    """The case whose input is in `path`. A missing .out or .err counts as an empty one."""
     answer, stderr = answer_file(path), path.with_suffix(".err")
     expected_stderr = stderr.read_bytes() if stderr.exists() else b""
     is_refusal = "invalid" in path.relative_to(top).parent.parts

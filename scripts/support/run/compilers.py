@@ -19,7 +19,8 @@ from support.text import excerpt, from_output, indented
 
 COMPILE_SECONDS = 60.0
 ERROR_LINE = re.compile(rb"^.*(?:\berror\b|undefined reference|multiple definition)", re.MULTILINE)
-# From a warning of C or C++ as far as the next error. It may quote any text of the source.
+# A warning of C or C++, with the lines below it. Those quote the source, and may have the word
+# `error`, so we remove them before we count the errors.
 WARNING = re.compile(
     rb"^.*:\d+: warning: .*\n"
     rb"(?:(?!.*(?:: (?:fatal )?error|\bld: |[Uu]ndefined |duplicate symbol)).*\n)*",
@@ -39,10 +40,10 @@ class CompileError(Exception):
 @dataclass(frozen=True)
 class Executable:
     command: Sequence[str]
-    # How it was built, unless that was the first way that we try.
+    # The version of its language, such as `-std=gnu99`. It is empty if our first try worked.
     standard: str = ""
     variables: Mapping[str, str] = field(default_factory=dict)
-    # Whether it came as an executable, which may be no program at all.
+    # Whether the user has named an executable, which may fail to start.
     is_prebuilt: bool = False
     warnings: str = ""
     # What it was built from, if we built it.
@@ -77,7 +78,7 @@ class Executable:
 
 
 def build(project: Project) -> Executable:
-    """A file in none of our languages is run as it is."""
+    """The built program. A file in none of our languages is taken to be an executable."""
     language = language_of(project.main)
     if language is None:
         return Executable([str(project.main)], is_prebuilt=True, reach=project.reach)
@@ -138,14 +139,16 @@ def build_unconfined(project: Project) -> Executable:
 
 
 def _let_it_run(binary: Path) -> None:
-    """A confined linker cannot change a file's mode."""
+    """Makes the file executable, which a confined linker cannot do."""
     if binary.is_file() and not binary.is_symlink():
         binary.chmod(0o700)
 
 
 def _unlikeliness(failure: Run) -> tuple[bool, int]:
-    """The author most likely used the standard that gives the fewest errors, among those that the
-    compiler knows."""
+    """A key that is least for the failed build in the standard that the author most likely used.
+
+    That is the standard with the fewest errors, among those that the compiler knows.
+    """
     is_unknown_standard = b"unrecognized" in failure.stderr
     return is_unknown_standard, len(ERROR_LINE.findall(failure.stderr))
 

@@ -19,8 +19,8 @@ from support.errors import ScriptError
 from support.run import environment, landlock, libc, seccomp
 from support.workspace import ROOT
 
-# What holds programs and libraries, in the folder where a compiler or a runtime is installed.
-# The teacher's own files may lie beside these.
+# The subfolders of a compiler's or a runtime's installation that a program may read. We do not
+# allow the whole installation, because the teacher's own files may lie in it.
 INSTALLED = (
     *("bin", "lib", "lib32", "lib64", "libexec", "include", "*-linux-gnu"),
     *("pyvenv.cfg", "conf/security", "conf/*.properties"),
@@ -34,7 +34,7 @@ SYSTEM = (
 )
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 
-# By the kernel's answer when we ask for Landlock.
+# The cause and the remedy, for each error that the kernel may give when we ask for Landlock.
 WITHOUT_LANDLOCK: dict[int | None, str] = {
     errno.ENOSYS: (
         "this Linux has no Landlock (ENOSYS). In WSL, use WSL 2 and run `wsl --update`. "
@@ -59,7 +59,7 @@ Started = TypeVar("Started")
 class Reach:
     """What a program may use, besides the system's files and the folder that it runs in."""
 
-    # Its compiler or runtime. What is installed with those comes with them.
+    # Its compiler or runtime. It may also read the files that are installed with those.
     tools: tuple[Path, ...] = ()
     readable: tuple[Path, ...] = ()
     # Where it may write, if it is a compiler.
@@ -74,12 +74,15 @@ class Reach:
 ONLY_THE_SYSTEM = Reach()
 TRUSTED = Reach(is_trusted=True)
 
-# The teacher's files and folders. There are none until confinement is turned on.
+# The teacher's files and folders, which no program may read. `turn_on` sets them.
 _private: set[Path] = set()
 
 
 def turn_on(private: Iterable[Path]) -> None:
-    """For this process and its workers. `private` stays closed even among the system's files."""
+    """Turns confinement on for the programs that this process and its workers start.
+
+    No program may read the `private` paths, even if they lie among the system's files.
+    """
     if obstacle := _obstacle():
         raise ScriptError(
             f"cannot confine the students' programs: {obstacle}. "

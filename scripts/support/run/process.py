@@ -37,16 +37,16 @@ class Limits:
 
     @property
     def clock_seconds(self) -> float:
-        """Where we can measure CPU time, the clock only stops a program that waits for ever."""
+        """The limit by the clock. If we can limit CPU time, it only stops a program that waits."""
         return 3 * self.seconds + 1 if usage.CAN_MEASURE else self.seconds
 
 
 def memory_limit(mib: int | None) -> int:
-    """In bytes. With no `mib`, it is the default."""
+    """The limit in bytes. With no `mib`, it is the default limit."""
     return mib << 20 if mib else MEMORY_LIMIT
 
 
-# For a program that we trust. It only stops a program that hangs.
+# The limits for a program that we trust, such as a model. They only stop a program that hangs.
 GENEROUS = Limits(20.0)
 
 
@@ -61,7 +61,7 @@ class Run:
     timed_out: bool = False
     flooded: bool = False
     out_of_memory: bool = False
-    # The limit that `flooded` is about.
+    # How many bytes the program was allowed to write. `flooded` says whether it wrote more.
     output_limit: int = OUTPUT_LIMIT
     # The last bytes of stderr, if it was too long to keep whole.
     stderr_end: bytes = b""

@@ -74,7 +74,10 @@ def decided(source: str, holding: Collection[str], skipped: Collection[Span] = (
 
 
 def _refuse_other_tests(source: str, code: str, holding: Collection[str]) -> None:
-    """A macro such as `cfg_select!` would find the feature off, since a judge sets none."""
+    """Refuses a test for a feature outside `cfg`, as in `cfg_select! { feature = "a" => … }`.
+
+    We do not rewrite such a test, and on a judge every feature is off.
+    """
     for test in FEATURE_TEST.finditer(code):
         name = source[test.start("name") : test.end("name")]
         if f"feature={name}" in holding:
@@ -102,7 +105,7 @@ def _attributes(attribute: str, holding: Collection[str]) -> list[str]:
 
 def _simplified(condition: str, holding: Collection[str]) -> str:
     """`TRUE`, `FALSE`, or the part of the condition that is left to the judge's compiler."""
-    if "$" in mask(condition):  # A macro fills it in.
+    if "$" in mask(condition):  # The condition has a macro's variable.
         return _with_macro_arguments(condition, holding)
     call = CALL.fullmatch(condition)
     if not call:

@@ -9,7 +9,7 @@ from support.bundle.rust.macros import Macro
 from support.bundle.rust.mask import NO_SPACE, outside_brackets, past_closer
 from support.bundle.rust.outline import DECLARATION, Module
 
-# It does not start after a dot, as a field does, or after the `$` of a macro's variable.
+# A path such as `a::b`. The `b` of the field `a.b`, or of the macro's variable `$b`, is no path.
 PATH = re.compile(
     rf"""{NO_SPACE}
     (?:(?<=\.\.)|(?<![\w.$']))(?<!::)
@@ -19,7 +19,7 @@ PATH = re.compile(
     re.VERBOSE,
 )
 NEW_NAME = re.compile(r"\b(?:mod\s|fn\s|macro_rules\s*!)\s*\w+")
-# In a type, such as `x: impl Read`, something else comes before the word.
+# The start of an `impl` block. The `impl` in a type, as in `x: impl Read`, does not match.
 IMPL = re.compile(r"(?:^|[;{}\])*+]|(?:\$|=>)\s*\()\s*(?:unsafe\s+)?impl\b")
 TRAIT = re.compile(r"\btrait\s+(?P<name>\w+)")
 MEMBER = re.compile(r"\b(?:const\s+fn|const\s+unsafe\s+fn|fn|const|type)\s+(?:r#)?(\w+)")

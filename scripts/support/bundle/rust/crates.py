@@ -11,7 +11,8 @@ from support.run.cargo import messages_in
 from support.run.manifests import ask, main_target, package_in, targets
 from support.workspace import crate_of
 
-# The source is a folder for a `path` dependency, and is missing for one from the usual registry.
+# One line of `cargo tree`. Its source is a folder for a `path` dependency, and is missing for a
+# package from the usual registry.
 TREE_LINE = re.compile(
     r"""
     ^(?P<depth>\d+) (?P<package>\S+) \ v(?P<version>\S+?)
@@ -35,7 +36,7 @@ class Dependency(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Crate:
-    # As code spells it.
+    # The crate's name in code, such as `io_util` for the package `io-util`.
     name: str
     first_file: Path
     edition: str
@@ -72,7 +73,7 @@ def of_problem(problem: str) -> Binary:
 
 
 def of_example(library: str, example: str) -> Binary:
-    """The example uses the library as a problem would."""
+    """One of a library's examples, as a program that depends on that library."""
     examples = targets(package_in(crate_of(library)), "example")
     [target] = [target for target in examples if target["name"] == example]
     return replace(_Build(crate_of(library), target).binary(), own_library=None)
@@ -86,7 +87,10 @@ def other_programs(problem: str) -> list[Path]:
 
 
 class _Build:
-    """The packages of `cargo build --package`. Another problem's features do not count there."""
+    """The packages that `cargo build --package PROBLEM` builds, with their features.
+
+    A feature that only another problem asks for is off in that build.
+    """
 
     def __init__(self, folder: Path, target: Any) -> None:
         self._folder = folder
@@ -156,7 +160,7 @@ class _Build:
     def _dependencies(self, folder: Path) -> Iterator[tuple[str, Crate | Dependency]]:
         """Each one's name in code. An optional dependency that is off has no line in the tree."""
         for used in package_in(folder)["dependencies"]:
-            if used["kind"] is not None:  # It is only for tests, or for build.rs.
+            if used["kind"] is not None:  # A dependency of the tests, or of build.rs.
                 continue
             for line in self._lines_below[folder]:
                 # One with no path may still get a folder from the workspace's `[patch]`.

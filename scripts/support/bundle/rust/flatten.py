@@ -26,9 +26,9 @@ class _Place:
     file: Path
     # `mod a;` is a.rs or a/mod.rs in this folder.
     module_folder: Path
-    # A `#[path]` starts from this one.
+    # The path in a `#[path]` is relative to this folder.
     path_folder: Path
-    # The files that lead here.
+    # The files whose `mod` or `include!` has led to this one.
     parents: tuple[Path, ...] = ()
 
     def in_file(self, file: Path, module_folder: Path) -> "_Place":

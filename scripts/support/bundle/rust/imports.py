@@ -33,7 +33,7 @@ class Import:
     """
 
     path: RustPath
-    # In the source.
+    # Where its text stands in the source.
     span: Span
     alias: str = ""
     # It is None unless this is a group.

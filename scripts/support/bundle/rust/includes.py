@@ -53,7 +53,7 @@ def _content(call: re.Match[str], path: Path, read_code: Callable[[Path], str]) 
 
 
 def with_variables(source: str, variables: Mapping[str, str]) -> str:
-    """Any other variable is left to the judge's compiler."""
+    """Fills in each `env!` of these variables. Any other is left to the judge's compiler."""
     masked = mask(source)
     edits = []
     for call in ENV.finditer(masked):

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from support.run.languages.rust_text import comments_and_literals
 
-# In a mask: the first character of a comment, that of a module's own `//!` comment, and the filler.
+# In a mask, a comment starts with `COMMENT`, a `//!` comment with `INNER_DOC`, and a literal with a
+# quote. All their other characters are `FILLER`.
 COMMENT, INNER_DOC, FILLER = "\x01", "\x02", "\x03"
 ANY_COMMENT = f"[{COMMENT}{INNER_DOC}]{FILLER}*"
 LITERAL = f'"{FILLER}*'
@@ -79,7 +80,7 @@ def items_in(source: str) -> list[re.Match[str]]:
 
 
 def edited(source: str, edits: Iterable[Edit]) -> str:
-    """An edit that starts inside an earlier one is ignored."""
+    """The source after the edits. An edit that starts inside an earlier one is ignored."""
     pieces, done = [], 0
     for start, end, text in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
         if start >= done:
@@ -143,7 +144,7 @@ def has_matching_brackets(source: str) -> bool:
 
 
 def end_of_item(item: re.Match[str]) -> int:
-    """`item` is a match of `ITEM`."""
+    """The place after the item's last `;` or `}`. `item` is a match of `ITEM`."""
     closers = ";" if item["keyword"] in ENDS_WITH_SEMICOLON else ";}"
     return past_closer(item.string, item.end("keyword"), closers)
 

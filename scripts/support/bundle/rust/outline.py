@@ -26,7 +26,7 @@ DECLARATION = re.compile(
     """,
     re.VERBOSE,
 )
-# These share their names with modules and crates. A function or a constant does not.
+# An item of these kinds hides a crate of the same name. A function or a constant does not.
 TYPE_KEYWORDS = ("mod", "struct", "enum", "union", "trait", "type")
 # The `#![…]` lines at the start of a file or a module.
 INNER_ATTRIBUTES = re.compile(r"(?:\s*#!\[[^\]]*\])*")
@@ -36,7 +36,7 @@ INNER_ATTRIBUTES = re.compile(r"(?:\s*#!\[[^\]]*\])*")
 class Module:
     name: str
     parent: "Module | None"
-    # In the source, with its comments and attributes.
+    # Where the module stands in the source, with its comments and attributes.
     span: Span
     # The place in the source where `code` starts.
     offset: int

@@ -15,7 +15,7 @@ def without_extra_lines(source: str) -> str:
 
 
 def compact(source: str) -> str:
-    """Without comments and blank lines, and indented with tabs, but not for its outer modules."""
+    """The source without comments and blank lines, indented with tabs and by two levels less."""
     bare = replace(source, ANY_COMMENT, " ")
     return with_tabs(replace(bare, r"\s*\n {0,8}", "\n"))
 

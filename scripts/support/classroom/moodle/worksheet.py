@@ -35,13 +35,13 @@ SEPARATORS = ",;\t"
 
 @dataclass(frozen=True)
 class Participant:
-    # Such as `Participant 2`, and the number in it.
+    # The identifier is such as `Participant 2`, and its number is then `2`.
     identifier: str
     number: str
-    # Empty in blind marking, and where the assignment has no groups.
+    # The name is empty in blind marking. The group is empty if the assignment has no groups.
     name: str
     group: str
-    # As its cell has it, such as `72,50`. It is empty if there is none.
+    # The grade as its cell has it, such as `72,50`. It is empty if there is none.
     grade: str
     # Whether the grade is locked, or overridden in the gradebook. An upload skips such a row, even
     # if it shows no grade.
@@ -66,7 +66,7 @@ class Participant:
 @dataclass(frozen=True)
 class Worksheet:
     path: Path
-    # Each column's title as this file has it. Moodle takes back only the teacher's own language.
+    # Each column's title in this file. Moodle accepts an upload only with these same titles.
     titles: dict[str, str]
     maximum: float
     participants: list[Participant]

@@ -20,16 +20,21 @@ from support.judging.values.tokens import (
 )
 from support.problem.cases import Case
 
-# Beside words or numbers, these are only punctuation. Any other mark in an answer is a value.
+# On a line with words or numbers, these signs are only punctuation. Any other sign in an answer,
+# such as `+` or `*`, is a value.
 PUNCTUATION = re.compile(r"""[,;¡¿="$€%°]|(?<=\S)[.:!?](?!\S)""")
-# A sentence may be reworded around these, so they are not labels, unless a : or = follows.
+# These words are no labels, unless a : or = follows. A student may put them in any order.
 SMALL_WORDS = re.compile(r"(el|l[ao]s?|una?|y|o|de|del|es|son|the|an?|and|of|is|are)\b(?!\s*[:=])")
 
 
 class Reading(NamedTuple):
-    """The values of a text, and the text with all else covered."""
+    """A text, split into its values and its fixed parts, such as prompts and labels.
 
-    # None for an output whose values cannot be compared with the answer's.
+    For `Sum: 7`, `values` is `["7"]`. `rest` is the same text, with `COVER` in place of each
+    character of `Sum:`.
+    """
+
+    # It is None if the output's values cannot be compared with the answer's.
     values: list[str] | None
     rest: str
 
@@ -37,15 +42,15 @@ class Reading(NamedTuple):
 class AnswerText:
     def __init__(self, cases: Sequence[Case]) -> None:
         answers = [text_of(case.answer) for case in cases]
-        # With only one answer, nothing shows what would change with the input.
+        # If all the answers are the same, we cannot tell a label from a value, so all is a value.
         is_whole = len({answer.strip() for answer in answers}) < 2
         self._phrases = [] if is_whole else _fixed_phrases(cases, answers)
         self.fixed_words = {token for phrase in self._phrases for token in phrase if is_word(token)}
         rests = [covered(answer, self.fixed_spans(answer)) for answer in answers]
         first, *others = [Counter(labels_in(folded(answer))) for answer in answers]
         varying = {word for word in first if any(other[word] != first[word] for other in others)}
-        # Labels whose count differs between answers, such as `par:` and `impar:`. Their order may
-        # be a part of the answer.
+        # The labels that some answers have more often than others, such as `par:` and `impar:`.
+        # The order of such labels may be a part of the answer.
         self._varying_labels = varying & self.fixed_words
 
         self.is_drawing = not any(LETTER_OR_DIGIT.search(rest) for rest in rests)
@@ -82,7 +87,10 @@ class AnswerText:
     def keeps_the_labels_in_order(
         self, answer: str, expected: Reading, output: str, covered_output: str
     ) -> bool:
-        """`Mayor: 1 Menor: 2` has the values of `Menor: 1 Mayor: 2`, and says the opposite."""
+        """Whether the output has the answer's labels in the answer's order.
+
+        `Mayor: 1 Menor: 2` has the same values as `Menor: 1 Mayor: 2`, but says the opposite.
+        """
         if self._swaps_labels(answer, output):
             return False
         if not self._phrases or len(expected.values or []) < 2:
@@ -90,7 +98,8 @@ class AnswerText:
         places = self._places_of_labels(answer, expected.rest)
         if not places:
             return True
-        # A title or a farewell may name the labels too. The last use beside the values counts.
+        # A title or a last message may have a label's word too. So we ignore the lines after the
+        # last value, and take the last use of each word in the others.
         lines = covered_output.rstrip(f"{COVER} \t\r\n").count("\n") + 1
         words = TOKEN.findall(folded("\n".join(output.split("\n")[:lines])))
         last_first = [places[word] for word in dict.fromkeys(reversed(words)) if word in places]
@@ -124,8 +133,11 @@ class AnswerText:
 
 
 def _fixed_phrases(cases: Sequence[Case], answers: Sequence[str]) -> list[Phrase]:
-    """The phrases that all answers share. We drop the last ones until every answer has a value, and
-    different answers still differ."""
+    """The phrases that all the answers share, and that therefore are no values.
+
+    Without those phrases, each answer must still have a value, and different answers must still
+    differ. Until that holds, we drop phrases from the end of the list.
+    """
     phrases = shared_phrases(cases)
     different_answers = _count_different(answers) if phrases else 0
     while phrases:
@@ -153,7 +165,7 @@ def _words_and_numbers(text: str) -> list[str]:
 
 
 def _without_punctuation(text: str) -> str:
-    """On a line with no word or number, every mark is a value."""
+    """The text without punctuation. A line with no word or number is a drawing, and keeps it."""
     lines = text.split("\n")
     return "\n".join(
         PUNCTUATION.sub(" ", line) if LETTER_OR_DIGIT.search(line) else line for line in lines

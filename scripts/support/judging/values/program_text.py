@@ -63,7 +63,7 @@ class ProgramText:
     def __init__(
         self, sources: Sequence[Path], answers: AnswerText, outputs: Sequence[bytes]
     ) -> None:
-        """`outputs` are those in which the program most likely printed all its text."""
+        """`outputs` are from runs in which the program most likely printed all of its prompts."""
         self.answers = answers
         self._values_have_words = any(map(is_word, answers.known_values))
         self._values_have_letters = any(value[0].isalpha() for value in answers.known_values)
@@ -83,7 +83,7 @@ class ProgramText:
             if part.endswith(PROMPT_ENDS) or (rest and _is_in_all(part, [first_prompt]))
         }
         sometimes = parts - always
-        if self._values_have_words:  # A lone word may be an answer that no case has.
+        if self._values_have_words:  # A string of one word may be a wrong answer.
             sometimes = {part for part in sometimes if len(TOKEN.findall(part)) > 1}
         self._prompts = _any_of(prompts)
         ends = [part for part in all_parts - parts if PROMPT_END_WITH_A_NUMBER.search(part)]
@@ -92,14 +92,14 @@ class ProgramText:
         self._sometimes = re.compile(rf"(?<![^\W\d])(?:{_any_of(sometimes).pattern})(?![^\W\d])")
 
     def readings(self, output: bytes, answer: bytes, expected: Reading) -> Iterator[Reading]:
-        """The output's values with all its numbers, and then without counters such as `Row 2:`."""
+        """Up to two readings: with all the output's numbers, and without the 2 of `Row 2:`."""
         text = text_of(output)
         yield self._reading(text, text_of(answer), expected)
         if self._counters:
             yield self._reading(without_counters(text, self._counters), text_of(answer), expected)
 
     def _reading(self, text: str, answer: str, expected: Reading) -> Reading:
-        """What is left without the fixed text, unless the answer's labels are in another order."""
+        """The output's values. They are None if it has the answer's labels in another order."""
         lines = text.split("\n")
         rest_of = {line: covered(line, self._fixed_spans(line)) for line in set(lines)}
         rest = "\n".join(rest_of[line] for line in lines)
@@ -112,7 +112,7 @@ class ProgramText:
         yield from self._ends_of_prompts(line)
         for label in self._always.finditer(line):
             yield from self._spans_in(label, with_numbers=True)
-        # Where the values are words, text on a line of its own may be a second answer.
+        # If answers are words, a line with no value may be a second answer, so it stays uncovered.
         if not self._values_have_words or self._has_a_value(line):
             for label in self._sometimes.finditer(line):
                 yield from self._spans_in(label, with_numbers=False)
@@ -122,8 +122,10 @@ class ProgramText:
                     yield token.span()
 
     def _ends_of_prompts(self, line: str) -> Iterator[Span]:
-        """The end of a prompt that follows a placeholder, as `(0-10):` does in `Nota %d (0-10):`.
-        Some word must come before it."""
+        """The spans of prompts' ends that hold numbers, such as `(0-10):` in `Nota %d (0-10):`.
+
+        Such an end counts only if a word comes before it.
+        """
         if self._prompt_ends.search(line):
             for clause in CLAUSE.finditer(line):
                 end = self._prompt_ends.search(line, *clause.span())
@@ -131,7 +133,7 @@ class ProgramText:
                     yield end.span()
 
     def _spans_in(self, label: re.Match[str], with_numbers: bool) -> Iterator[Span]:
-        """The tokens of a label, except any that could be an answer or could negate one."""
+        """The spans of a label's tokens, but not of a token that could be a value or negate one."""
         for token in TOKEN.finditer(label.string, *label.span()):
             if is_word(token[0]) or is_mark(token[0]):
                 is_a_value = folded(token[0]) in self.answers.known_values
@@ -147,11 +149,15 @@ class ProgramText:
             return False
         if self._values_have_words or self.answers.fixed_words:
             return True
-        # Beside a bare number, `no es 3` negates it, and `que no se mueven 3` does not.
+        # The answers are only numbers. The `no` in `no es 3` negates the 3, but the one in
+        # `que no se mueven 3` does not.
         return label.string[token.end() : label.end()].strip() in ("", "es", "is", "'t")
 
     def _is_punctuation(self, token: str) -> bool:
-        """A mark that is not ASCII may come from an escape or from another encoding."""
+        """Whether the token is a mark that the source's strings have, and that no answer has.
+
+        Any mark outside ASCII counts, since the source may write it with an escape.
+        """
         is_spelled_out = token in self._marks or not token.isascii()
         return is_mark(token) and is_spelled_out and token not in self.answers.known_values
 
@@ -170,8 +176,10 @@ class ProgramText:
 
 
 def _printed_parts(literals: Sequence[str]) -> Iterator[str]:
-    """Each part of a string that is printed as it is written. Also each prefix of a part that ends
-    as a prompt does."""
+    """The parts of the strings that are printed as they are written, and their prompts.
+
+    `"Sum: total %d\\n"` gives `Sum: total` and `Sum:`.
+    """
     for literal in literals:
         for part in NOT_AS_WRITTEN.split(ESCAPED_ACCENT.sub("\ufffd", literal)):
             yield part.strip()
@@ -184,13 +192,13 @@ def _is_in_all(part: str, texts: Sequence[str]) -> bool:
 
 
 def _any_of(parts: Collection[str]) -> re.Pattern[str]:
-    """The longest come first, so that a short one does not match inside a long one."""
+    """A pattern for any of the parts. It tries the longest first, as one may hold another."""
     longest_first = sorted(parts, key=lambda part: (-len(part), part))
     return re.compile("|".join(map(_pattern, longest_first)) or "(?!)")
 
 
 def _pattern(part: str) -> str:
-    """A prompt may touch the answer after it, but must not take a piece out of a value."""
+    """A pattern that finds the part in an output. `R1` is found in `R1:5`, but not in `R12`."""
     pattern = r"\s*".join(re.escape(word) for word in part.split())
     # A source and its output may spell an accent differently.
     pattern = re.sub(r"[^\0-\x7f]+", lambda _: r"[^\0-\x7f]+", pattern)
@@ -205,8 +213,10 @@ def _pattern(part: str) -> str:
 
 
 def counting_slots(outputs: Sequence[str]) -> set[Slot]:
-    """The slots that hold a counter, as in `Row 2:`. Their numbers must rise in some output, and
-    look like a count in every output."""
+    """The slots that hold a counter, such as the place of the 2 in `Row 2:`.
+
+    A counter must rise in some output, and must pass `_only_counts` in every output.
+    """
     rising, spoiled = set(), set()
     for output in outputs:
         numbers_in: dict[Slot, list[int]] = {}

@@ -23,8 +23,8 @@ TOKEN_OR_LINE_END = re.compile(r"\n(?!\s*\n) |" + TOKEN.pattern, re.VERBOSE)
 CLOSERS = (LINE_END, *PROMPT_ENDS)
 # The last word before a colon, as in `Total:` and `Caso 7:`.
 LABEL = re.compile(r"\b([^\W\d_]+)\b[^\w:\n]*(?:\d+[^\w:\n]*)?:")
-# Aligning two answers takes quadratic time. So among clauses with the same steady words we keep
-# only the first few. Of a list of tokens that is still long, we keep only the two ends.
+# To align two answers takes quadratic time, so we shorten them. Of many lines such as `Caso 1: 5`,
+# `Caso 2: 8`, we keep the first few. If an answer is still long, we keep only its two ends.
 CLAUSES_OF_A_KIND = 10
 TOKENS_AT_AN_END = 1000
 
@@ -54,11 +54,11 @@ def labels_in(text: str) -> list[str]:
 
 @functools.cache
 def pattern_of(phrase: Phrase) -> re.Pattern[str]:
-    """It finds the phrase in a folded text, however that is spaced."""
+    """A pattern that finds the phrase, with any spacing, in a text that `folded` has made."""
     any_number = rf"({NUMBER.pattern})(?!\d)"
     tokens = [any_number if token == ANY_NUMBER else re.escape(token) for token in phrase]
     pattern = r"[^\S\n]*".join(tokens)
-    # It must take no piece out of a value, but may be a unit that touches a number.
+    # The phrase `kg` must match in `2kg`, but not inside a longer word such as `kgf`.
     if not is_mark(phrase[0]):
         pattern = (r"(?<![^\W\d])" if phrase[0][0].isalpha() else r"(?<![\w.-])") + pattern
     if not is_mark(phrase[-1]):
@@ -69,8 +69,10 @@ def pattern_of(phrase: Phrase) -> re.Pattern[str]:
 def _steady_words(
     texts: Sequence[str], answers: Sequence[list[str]], cases: Sequence[Case]
 ) -> set[str]:
-    """The words that every answer has equally often, or has as a label. A word that is in every
-    input does not count, because the answer may only copy it."""
+    """The words that every answer has equally often, or that every answer has as a label.
+
+    A word that is in every input does not count, because the answers may just copy it from there.
+    """
     first, *others = [Counter(tokens) for tokens in answers]
     words = {token for token in first if is_word(token)}
     steady = {word for word in words if all(other[word] == first[word] for other in others)}
@@ -83,8 +85,10 @@ def _steady_words(
 
 
 def _without_repeats(tokens: list[str], steady: set[str]) -> list[str]:
-    """The tokens, with only the first few clauses of each kind. A clause ends at a line end, or at
-    the end of a prompt."""
+    """The tokens, with only the first few of the clauses that have the same `steady` words.
+
+    A clause ends at a line end, or at the end of a prompt.
+    """
     kept: list[str] = []
     seen: Counter[Phrase] = Counter()
     ends = [place for place, token in enumerate(tokens, 1) if token in CLOSERS]
@@ -117,7 +121,7 @@ def _shared_runs(answers: Sequence[list[str]]) -> list[list[str]]:
     shortest, *others = sorted(map(_ends_of, answers), key=len)
     runs = [shortest]
     for tokens in others:
-        # No answer has an empty token, so two runs never grow together.
+        # An empty token matches nothing in an answer, so it keeps two runs from being joined.
         so_far = [token for run in runs for token in [*run, ""]]
         blocks = SequenceMatcher(None, so_far, tokens, autojunk=False).get_matching_blocks()
         runs = [tokens[start : start + size] for _, start, size in blocks]
@@ -130,8 +134,11 @@ def _ends_of(tokens: list[str]) -> list[str]:
 
 
 def _phrases_in(run: list[str]) -> Iterator[Phrase]:
-    """A phrase starts with its line or its first word, and ends with its line, its prompt or its
-    last word. So the 3 of `Dame 3 notas:` is inside one, and the 2 of `Primos: 2 3 5` is not."""
+    """Cuts a run of shared tokens into phrases, and drops the shared values between them.
+
+    A phrase starts at a line's start or at a word. It ends at a line's end, a prompt's end or a
+    word. So the 3 of `Dame 3 notas:` is in a phrase, and the 2 of `Primos: 2 3 5` is not.
+    """
     cuts = [place for place, token in enumerate(run, 1) if token in (*CLOSERS, "=")]
     for start, end in itertools.pairwise([0, *cuts, len(run)]):
         words = [place for place in range(start, end) if is_word(run[place])]

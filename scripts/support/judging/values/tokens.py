@@ -1,6 +1,7 @@
 """Splits a text into words, numbers and marks, and hides the fixed text in it.
 
-Fixed text is prompts and labels. We overwrite it with `COVER`, and what is left are the values.
+A *mark* is any other single character, such as `,` or `*`. *Fixed text* is prompts and labels, such
+as the `Sum:` in `Sum: 7`. We *cover* it: we overwrite it with `COVER`. What is left are the values.
 """
 
 import itertools
@@ -45,14 +46,14 @@ def is_mark(token: str) -> bool:
 
 
 def folded(text: str) -> str:
-    """In lower case and with no accents. Each character keeps its place."""
+    """The text in lower case and with no accents. Each character keeps its index."""
     if text.isascii():
         return text.lower()
     return "".join(unicodedata.normalize("NFD", character)[0].lower() for character in text)
 
 
 def covered(text: str, spans: Iterable[Span]) -> str:
-    """With `COVER` over each span. A sign that touches a number belongs to it, and stays."""
+    """The text with `COVER` over each span. The minus sign of a number that stays also stays."""
     characters = list(text)
     for start, end in spans:
         characters[start:end] = COVER * (end - start)
@@ -63,7 +64,7 @@ def covered(text: str, spans: Iterable[Span]) -> str:
 
 
 def values_in(text: str) -> list[str]:
-    """What is not covered. Lines with no word or number are a drawing, which is one value."""
+    """The tokens that are not covered. Lines with no word or number are a drawing: one value."""
     values: list[str] = []
     groups = itertools.groupby(text.split("\n"), lambda line: bool(LETTER_OR_DIGIT.search(line)))
     for is_written, group in groups:
@@ -73,7 +74,7 @@ def values_in(text: str) -> list[str]:
 
 
 def as_one_value(text: str) -> list[str]:
-    """What is not covered, with its spaces and line breaks. There is none if nothing is left."""
+    """The uncovered text as one value, with its spaces and line breaks, or else an empty list."""
     lines = []
     for line in text.split("\n"):
         if COVER not in line:
