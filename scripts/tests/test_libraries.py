@@ -303,6 +303,14 @@ class Programs(ScriptTest):
         files = self.crates(main, macros=macros, all=everything)
         self.check(files, "3 2 5 41 4 8 9", "--compiler", "rustc -O", *OLDEST_AND_NEWEST)
 
+        # The first call leads to std's macro, and the second to the library's.
+        both = """macro_rules! show { () => { dbg!(1) }; }
+            pub fn first() -> u8 { show!() }
+            #[macro_export] macro_rules! dbg { ($n:expr) => { 2 }; }
+            pub fn second() -> u8 { show!() }"""
+        files = self.crates("fn main() { algo::both::first(); }", algo=f"pub mod both {{ {both} }}")
+        self.assertIn("one module calls two macros named dbg", self.refusal(files))
+
     def test_many_imports_and_crates_do_not_take_for_ever(self):
         turns = "".join(f"pub fn turn{n}() -> Dir {{ use Dir::*; Up }}\n" for n in range(30))
         files = {}

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from support.bundle.rust import macros
 from support.bundle.rust.conditions import live_source
 from support.bundle.rust.imports import uses_in
+from support.bundle.rust.includes import refusal
 from support.bundle.rust.macros import BARE_CALL, CALL, Export
 from support.bundle.rust.mask import Edit, code_in, edited
 from support.bundle.rust.outline import Module, outline
@@ -112,8 +113,9 @@ class BareCalls:
         for name in sorted(meanings.keys() - imported):
             export, *others = meanings[name]
             if others:
-                raise ScriptError(f"one module calls two macros named {name}; rename one of them")
-            if export:
+                error = ScriptError(f"one module calls two macros named {name}; rename one of them")
+                yield module.addition(refusal(error) + ";")
+            elif export:
                 yield module.addition(export.imported_as(name))
 
     def _bare_calls_inside(self, macro: str) -> set[str]:
