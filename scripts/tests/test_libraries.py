@@ -5,7 +5,7 @@ import unittest
 
 from helpers import ScriptTest
 from support.bundle.rust import conditions, squeeze
-from support.bundle.rust.joining import Joined
+from support.bundle.rust.joined_file import Joined
 from support.bundle.rust.mask import Edit, edited
 from support.bundle.rust.pruning import Pruning
 

@@ -7,7 +7,8 @@ from support.bundle.judges import OMEGAUP_BYTES, SPOJ_BYTES
 from support.bundle.judges_crates import JudgesCrates
 from support.bundle.rust import squeeze
 from support.bundle.rust.crates import Binary
-from support.bundle.rust.joining import Joined, joined
+from support.bundle.rust.joined_file import Joined
+from support.bundle.rust.joining import joined
 
 SHARED = "// Shared by several programs, each of which uses a part.\n"
 

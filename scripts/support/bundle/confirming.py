@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from support.bundle import rustc
 from support.bundle.judges_crates import JudgesCrates
-from support.bundle.rust.joining import Joined
+from support.bundle.rust.joined_file import Joined
 from support.bundle.rust.mask import blanked
 from support.bundle.rust.outline import Module
 from support.bundle.rust.pruning import Part, Pruning

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from support.bundle.rust import conditions, contents
 from support.bundle.rust.contents import Impl
 from support.bundle.rust.imports import RustPath, uses_in
-from support.bundle.rust.joining import Joined
+from support.bundle.rust.joined_file import Joined
 from support.bundle.rust.mask import LITERAL, Edit, Span, edited, mask, with_line_end
 from support.bundle.rust.names import Kind, Names, Target
 from support.bundle.rust.outline import Module
