@@ -22,7 +22,8 @@ def run(job: Compile) -> Run:
 
 
 def run_together(jobs: Sequence[Compile]) -> list[Run]:
-    runs = parallel.run_all(run, jobs, parallel.jobs(), "compiling")
+    # With one more than the cores, a short compile does not wait until two long ones have ended.
+    runs = parallel.run_all(run, jobs, parallel.jobs() + 1, "compiling")
     if None in runs:
         raise ScriptError("the compiler was killed")
     return [each for each in runs if each]
