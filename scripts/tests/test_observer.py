@@ -111,6 +111,9 @@ class Observing(ScriptTest):
 
         with mock.patch.object(process, "_size", size_some_time_ago):
             self.assertEqual(process.run([sys.executable, "-c", dots], b"").stderr, b"." * 40)
+            long = "import os\nos.write(2, b'-' * 9**7)\n" + dots
+            run = process.run([sys.executable, "-c", long], b"")
+            self.assertEqual(run.stderr_end[-41:], b"-" + b"." * 40)
 
     def test_a_program_that_floods_while_it_waits_gets_enter_too(self):
         body = RIGHT + "while sys.stdin.read(1) != '\\n': print('?' * 9**6)"

@@ -1,5 +1,6 @@
 """Runs one program at a time, within limits, and leaves none of its processes behind."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from support.run import confinement, usage
+from support.run import confinement, libc, usage
 from support.run.confinement import ONLY_THE_SYSTEM, Reach
 from support.run.room import Room, check_the_disk, empty_room
 from support.sentences.english import Sentence
@@ -94,7 +95,7 @@ class Run:
         return self.timed_out or self.flooded or self.out_of_memory
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Surroundings:
     """Where a program runs. Its streams are files and not pipes, so we need not wait for a child
     process that keeps one open."""
@@ -103,23 +104,6 @@ class _Surroundings:
     stdin: IO[bytes]
     stdout: IO[bytes]
     stderr: IO[bytes]
-    stderr_end: bytes = b""
-
-    def shorten_stderr(self) -> None:
-        """Debug output is allowed, but must not fill the disk. This saves its end, and cuts it."""
-        size = _size(self.stderr)
-        if size <= STDERR_KEPT:
-            return
-        # A plain read would move the place where the program writes. Windows has no other.
-        start = max(STDERR_KEPT, size - STDERR_END_KEPT)
-        end = (
-            b""
-            if sys.platform == "win32"
-            else os.pread(self.stderr.fileno(), STDERR_END_KEPT, start)
-        )
-        self.stderr.truncate(STDERR_KEPT)
-        # The program goes on writing at its old place, and the gap before that reads as zeros.
-        self.stderr_end = (self.stderr_end + end.lstrip(b"\0"))[-STDERR_END_KEPT:]
 
     def bytes_written(self) -> int:
         return _size(self.stdout) + self.room.bytes_written()
@@ -165,7 +149,6 @@ def run(
             tree.end()
         # The files of this run still exist, so a program that filled the disk shows here.
         check_the_disk()
-        surroundings.shorten_stderr()
 
         seconds = tree.seconds if usage.CAN_MEASURE else clock_seconds
         saved = room.read(f"{file_stem}.out", limits.output) if file_stem else b""
@@ -179,7 +162,7 @@ def run(
             flooded=surroundings.bytes_written() > limits.output,
             out_of_memory=tree.peak > limits.memory,
             output_limit=limits.output,
-            stderr_end=surroundings.stderr_end,
+            stderr_end=_end_of(stderr),
         )
 
 
@@ -227,9 +210,28 @@ def _watch(tree: usage.ProcessTree, surroundings: _Surroundings, limits: Limits)
             if surroundings.bytes_written() > limits.output:
                 break
             check_the_disk()
-            surroundings.shorten_stderr()
+            _drop_the_middle(surroundings.stderr)
         tree.wait(MEASURE_EVERY_SECONDS / 3)
     return time.perf_counter() - start
+
+
+def _drop_the_middle(stderr: IO[bytes]) -> None:
+    """Debug output is allowed, but must not fill the disk. The program may still be writing."""
+    length = _size(stderr) - STDERR_KEPT - STDERR_END_KEPT
+    if length <= 0:
+        return
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            libc.punch_a_hole(stderr.fileno(), STDERR_KEPT, length)
+            return
+    # This loses the end too, unless the program goes on to write a new one.
+    stderr.truncate(STDERR_KEPT)
+
+
+def _end_of(stderr: IO[bytes]) -> bytes:
+    """The last bytes after the first `STDERR_KEPT`. A part that was dropped reads as zeros."""
+    stderr.seek(max(STDERR_KEPT, _size(stderr) - STDERR_END_KEPT))
+    return stderr.read(STDERR_END_KEPT).lstrip(b"\0")
 
 
 def _size(stream: IO[bytes]) -> int:
