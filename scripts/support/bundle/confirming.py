@@ -6,7 +6,6 @@ of the whole file with the code that it makes of the smaller one.
 """
 
 import bisect
-import functools
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -52,7 +51,7 @@ def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Co
     guess = pruning.left_out()
     if not guess:
         return Confirmed(whole, [])
-    comparison = _Comparison(whole.text, pruning, editions, crates)
+    comparison = _Comparison(whole.text, pruning, guess, editions, crates)
     broken = comparison.broken_modules
     if not comparison.builds:
         # Most likely the program has an error, which the checks that come next will show.
@@ -65,7 +64,7 @@ def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Co
             "The compiler could not check these modules, which are left out, because they do not "
             f"build in one file with the program: {_named(broken)}."
         )
-    kept = [] if comparison.is_same_without(guess) else _missed_parts(pruning, comparison)
+    kept = [] if comparison.is_same_without(guess) else _missed_parts(pruning, guess, comparison)
     if kept:
         remarks.append(
             f"A smaller file was not the same program, so this one also has {_named(kept)}."
@@ -73,7 +72,7 @@ def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Co
     return Confirmed(whole.without(pruning.spans_of([*pruning.left_out(kept), *broken])), remarks)
 
 
-def _missed_parts(pruning: Pruning, comparison: "_Comparison") -> list[Part]:
+def _missed_parts(pruning: Pruning, guess: list[Part], comparison: "_Comparison") -> list[Part]:
     """The parts that must stay besides those of the guess. Each is found by a binary search."""
 
     def is_enough(kept: list[Part]) -> bool:
@@ -82,7 +81,7 @@ def _missed_parts(pruning: Pruning, comparison: "_Comparison") -> list[Part]:
     def modules_needed_by(part: Part) -> int:
         return len(pruning.needed([part])) if isinstance(part, Module) else 0
 
-    doubtful = [part for part in pruning.left_out() if part not in comparison.broken_modules]
+    doubtful = [part for part in guess if part not in comparison.broken_modules]
     # Each module comes before those that use it, so the search keeps no more than it must.
     doubtful.sort(key=modules_needed_by)
     missed: list[Part] = []
@@ -111,7 +110,12 @@ class _Comparison:
     """Compares the code of the whole file with that of smaller ones."""
 
     def __init__(
-        self, source: str, pruning: Pruning, editions: Sequence[str], crates: JudgesCrates
+        self,
+        source: str,
+        pruning: Pruning,
+        guess: list[Part],
+        editions: Sequence[str],
+        crates: JudgesCrates,
     ) -> None:
         self._command = (require("rustc"), "-", *FLAGS, *crates.flags)
         # rustc reuses code from each crate that it has loaded, so each file must load them all.
@@ -122,28 +126,30 @@ class _Comparison:
         # Unused modules that do not build, such as one that needs another edition than the program.
         self.broken_modules: list[Part] = []
 
-        guess = pruning.left_out()
         first_jobs = [self._job(editions[0], parts) for parts in ([], guess)]
         self._runs.update(zip(first_jobs, rustc.run_together(first_jobs), strict=True))
         self._edition = self._edition_for([], editions) or self._edition_for(guess, editions)
         self._edition = self._edition or editions[0]
-        while more := self._modules_with_errors() & set(guess) - set(self.broken_modules):
+        whole = self._run([])
+        while more := self._modules_with_errors(whole) & set(guess) - set(self.broken_modules):
             self.broken_modules += sorted(more, key=lambda module: module.offset)
-        self.builds = self._run([]).status == 0
+            whole = self._run([])
+        self.builds = whole.status == 0
+        self._wanted = _definitions(whole)
 
     def is_same_without(self, parts: Sequence[Part]) -> bool:
         progress("looking for what the program needs")
         smaller = self._run(parts)
-        return smaller.status == 0 and _definitions(smaller) == _definitions(self._run([]))
+        return smaller.status == 0 and _definitions(smaller) == self._wanted
 
     def _edition_for(self, parts: Sequence[Part], editions: Sequence[str]) -> str:
         """The first edition in which the file builds without `parts`. It is empty if none does."""
         return next((each for each in editions if self._run(parts, each).status == 0), "")
 
-    def _modules_with_errors(self) -> set[Module]:
+    def _modules_with_errors(self, run: Run) -> set[Module]:
         source = self._source + self._last_lines
         line_starts = [start.end() for start in re.finditer("^", source, re.MULTILINE)]
-        errors = ERROR_PLACE.findall(from_output(self._run([]).stderr))
+        errors = ERROR_PLACE.findall(from_output(run.stderr))
         places = [line_starts[int(line) - 1] + int(column) - 1 for line, column in errors]
         return set(map(self._pruning.module_at, places))
 
@@ -159,7 +165,6 @@ class _Comparison:
         return Compile((*self._command, f"--edition={edition}"), source + self._last_lines)
 
 
-@functools.lru_cache(maxsize=2)
 def _definitions(run: Run) -> list[bytes]:
     """What the compiler has made, in a form that does not depend on the order of its work."""
     code = SERIAL_NUMBER.sub(b"", run.output)

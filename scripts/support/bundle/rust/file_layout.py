@@ -75,10 +75,10 @@ class FileLayout:
 
     def _context(self, crate: Crate) -> Context:
         source = self.sources[crate]
-        crates = self.dependencies_of(crate)
+        crates = self._dependencies_of(crate)
         # An `extern crate` at the root gives its name to the whole crate.
         root = outline(source)
-        known = {**crates, "alloc": ("std",), "self": self.paths[crate]}
+        known = self.extern_crates_of(crate)
         for line in extern_crates.lines_in(source):
             if line["crate"] in known and not root.is_in_brackets(line.start("crate")):
                 crates[line["alias"] or line["crate"]] = known[line["crate"]]
@@ -89,7 +89,11 @@ class FileLayout:
             macro_paths[name] = (*ROOT, export.new_name)
         return Context(self.paths[crate], crate.edition, crates, self.ambiguous, macro_paths)
 
-    def dependencies_of(self, crate: Crate) -> dict[str, RustPath]:
+    def extern_crates_of(self, crate: Crate) -> dict[str, RustPath]:
+        """The path in the file of each crate that an `extern crate` of this one may name."""
+        return {**self._dependencies_of(crate), "alloc": ("std",), "self": self.paths[crate]}
+
+    def _dependencies_of(self, crate: Crate) -> dict[str, RustPath]:
         """The path in the file of each crate that this one may use."""
         # std has all that core has, and edition 2015 imports only from std.
         crates: dict[str, RustPath] = {"std": ("std",), "core": ("std",)}

@@ -48,6 +48,9 @@ class _File:
         self._words_in_rules = {
             word for source in layout.sources.values() for word in macros.words_in_rules(source)
         }
+        self._macro_uses = {
+            crate: list(extern_crates.macro_uses(text)) for crate, text in layout.sources.items()
+        }
         self._relocated = {crate: self._relocated_crate(crate) for crate in layout.sources}
         self._bare_calls = BareCalls(self._relocated.values())
 
@@ -73,8 +76,7 @@ class _File:
         return modules
 
     def _relocated_crate(self, crate: Crate) -> CrateMacros:
-        lines = extern_crates.macro_uses(self._layout.sources[crate])
-        has_macro_use = any(line.crate in crate.libraries for line in lines)
+        has_macro_use = any(line.crate in crate.libraries for line in self._macro_uses[crate])
         find = functools.cache(functools.partial(self._from_macro_use, crate))
         source, others = self._with_new_paths(crate), self._names_from_the_judge(crate)
         return CrateMacros(
@@ -84,7 +86,7 @@ class _File:
     def _names_from_the_judge(self, crate: Crate) -> set[str]:
         """What the crate imports from crates that the file does not hold. `*` may be any name."""
         source, others = self._layout.sources[crate], crate.other_dependencies
-        if any(line.crate in others for line in extern_crates.macro_uses(source)):
+        if any(line.crate in others for line in self._macro_uses[crate]):
             return {"*"}
         modules = outline(source).with_descendants() if others else []
         imports = [
@@ -101,7 +103,7 @@ class _File:
         source = paths.relocated(source, context, skipped=macros.exported_rules(source))
         source = mask.replace(source, r"\$crate\b", "$" + "::".join(context.root))
 
-        crates = {**self._layout.dependencies_of(crate), "alloc": ("std",), "self": context.root}
+        crates = self._layout.extern_crates_of(crate)
         crates = {name: path for name, path in crates.items() if not self._keeps_line(crate, name)}
         source = extern_crates.replaced(source, crates, self._layout.ambiguous)
         return self._with_imports_of_libraries(source, crate)
@@ -123,8 +125,8 @@ class _File:
 
     def _moved_macro_uses(self) -> Iterator[str]:
         """A `#[macro_use]` for a crate of the judge's is allowed only at the root of the file."""
-        for crate, source in self._layout.sources.items():
-            for line in extern_crates.macro_uses(source):
+        for crate, lines in self._macro_uses.items():
+            for line in lines:
                 dependency = crate.other_dependencies.get(line.crate)
                 if dependency and not self._keeps_line(crate, line.crate):
                     yield line.written_for(dependency.name)
@@ -142,7 +144,7 @@ class _File:
             each.new_name: each for own in self._layout.exports.values() for each in own.values()
         }
         # A later line wins.
-        for line in reversed(list(extern_crates.macro_uses(self._layout.sources[crate]))):
+        for line in reversed(self._macro_uses[crate]):
             if line.crate in crate.libraries and (line.names is None or name in line.names):
                 path = (*self._layout.paths[crate.libraries[line.crate]], name)
                 for target in self._names.targets(self._names.root, path):
