@@ -204,7 +204,7 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Assessment
     overflow_check = OverflowCheck(of_a_crate, rules, scratch) if of_a_crate else None
 
     timed = zip(for_seconds(flags.seconds), inputs, strict=False)
-    fresh_cases = (truth.answered(Case("", given, None)) for _, given in timed)
+    fresh_cases = (truth.case_of(given) for _, given in timed)
     result = search(program, itertools.chain(own_cases, fresh_cases), rules, overflow_check)
     if result.tried == 0:
         raise ScriptError(f"{problem}'s generator gave no input")

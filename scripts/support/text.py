@@ -42,7 +42,7 @@ def start_and_end(stderr: bytes) -> str:
     """The first and the last lines of a program's messages. A crash is reported at their end."""
     lines = stderr.splitlines()
     if len(lines) <= FIRST_LINES + LAST_LINES:
-        return _shown_lines(lines)
+        return excerpt_of_lines(lines, len(lines))
     start_of_the_end = len(lines) - LAST_LINES
     # A backtrace may follow Rust's panic, and be longer than all that we show.
     for number in range(FIRST_LINES, start_of_the_end):
@@ -50,12 +50,14 @@ def start_and_end(stderr: bytes) -> str:
             start_of_the_end = number
     end = lines[start_of_the_end:]
     more = [b"..."] if len(end) > LAST_LINES else []
-    return _shown_lines([*lines[:FIRST_LINES], b"...", *end[:LAST_LINES], *more])
+    chosen = [*lines[:FIRST_LINES], b"...", *end[:LAST_LINES], *more]
+    return excerpt_of_lines(chosen, len(chosen))
 
 
-def _shown_lines(lines: Sequence[bytes]) -> str:
-    # No character takes over four bytes.
-    return excerpt(b"\n".join(line[: 4 * EXCERPT_WIDTH] for line in lines), len(lines))
+def excerpt_of_lines(lines: Sequence[bytes], most_lines: int) -> str:
+    """Like `excerpt`, but a very long line does not hide the lines after it."""
+    # A character has at most four bytes, so each cut line still fills the width.
+    return excerpt(b"\n".join(line[: 4 * EXCERPT_WIDTH] for line in lines), most_lines)
 
 
 def first_lines(text: str, most: int) -> str:

@@ -56,7 +56,7 @@ class ExampleSearch:
 
         def fails_alike(text: str) -> bool:
             nonlocal smallest
-            assessment = self.observer.see(model.case_of(text))
+            assessment = self.observer.see(model.case_of(text.encode()))
             is_alike = self._is_alike(assessment, failure)
             if is_alike:
                 smallest = assessment

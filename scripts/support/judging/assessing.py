@@ -13,7 +13,7 @@ from support.judging.rules import Verdict
 from support.judging.values.answer_text import AnswerText, Reading
 from support.judging.values.program_text import ProgramText
 from support.judging.values.tokens import MOST_SEARCHED, NUMBER, text_of
-from support.text import EXCERPT_BYTES, EXCERPT_WIDTH, excerpt
+from support.text import EXCERPT_BYTES, excerpt_of_lines
 
 # What Python and Java say when they read past the input's end.
 READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
@@ -171,7 +171,6 @@ def _shown(text: bytes, line: int | None) -> str:
     lines = text[:MOST_SEARCHED].rstrip().split(b"\n")
     last_start = len(lines) - SHOWN_LINES
     start = max(0, last_start if line is None else min(line - 1, last_start))
-    # We pass one line more than is shown, so that `excerpt` adds its dots if the text goes on.
-    # A character has at most four bytes, so each cut line still fills the width.
-    chosen = [each[: 4 * EXCERPT_WIDTH] for each in lines[start : start + SHOWN_LINES + 1]]
-    return ("...\n" if start else "") + excerpt(b"\n".join(chosen), SHOWN_LINES)
+    # We pass one line more than is shown, so that the excerpt ends in dots if the text goes on.
+    chosen = lines[start : start + SHOWN_LINES + 1]
+    return ("...\n" if start else "") + excerpt_of_lines(chosen, SHOWN_LINES)

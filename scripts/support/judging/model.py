@@ -44,17 +44,15 @@ class Model:
         )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
-            raise ScriptError(
-                failure, about_a_run(given or case.given, run.stderr + run.stderr_end)
-            )
+            raise ScriptError(failure, about_a_run(given or case.given, run.kept_stderr))
         return run.output
 
     def answered(self, question: Case) -> Case:
         return replace(question, answer_source=self.answer(question))
 
-    def case_of(self, text: str) -> Case:
-        """The case whose input is `text`, with the model's answer."""
-        return self.answered(Case("", text.encode(), None))
+    def case_of(self, given: bytes) -> Case:
+        """The case whose input is `given`, with the model's answer."""
+        return self.answered(Case("", given, None))
 
     def agrees_with(self, cases: Sequence[Case]) -> bool:
         return not any(map(self._objection_to, cases))

@@ -42,7 +42,7 @@ class OverflowCheck:
         run = self._program.run(
             case.given, rules.limits_for(case), rules.file_stem, rules.variables
         )
-        stderr = from_output(run.stderr + run.stderr_end)
+        stderr = from_output(run.kept_stderr)
         if not (panic := PANIC.search(stderr)):
             return None
         # After an overflow in `sum` or `pow`, the user wants the line that has called it.

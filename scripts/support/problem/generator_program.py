@@ -24,5 +24,5 @@ def inputs(program: Executable, name: str, search: int) -> Iterator[bytes]:
         if has_failed or not run.output:
             cause = write(run.ending) if has_failed else "it printed nothing"
             message = f"the generator {name} failed with the seed {seed}: {cause}"
-            raise ScriptError(message, about_a_run(b"", run.stderr + run.stderr_end))
+            raise ScriptError(message, about_a_run(b"", run.kept_stderr))
         yield run.output

@@ -68,9 +68,14 @@ class Run:
     stderr_end: bytes = b""
 
     @property
+    def kept_stderr(self) -> bytes:
+        """All that we have of stderr: its start, and the end of a very long one."""
+        return self.stderr + self.stderr_end
+
+    @property
     def shown_stderr(self) -> str:
         """Its start and its end, for a report."""
-        return start_and_end((self.stderr + self.stderr_end).rstrip())
+        return start_and_end(self.kept_stderr.rstrip())
 
     @property
     def ending(self) -> Text:
