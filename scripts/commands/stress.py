@@ -3,9 +3,7 @@
 import argparse
 import hashlib
 import itertools
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -18,7 +16,7 @@ from support.diagnosis.example import MOST_BYTES_SHRUNK, ExampleSearch
 from support.diagnosis.known_mistakes import KnownMistakes
 from support.errors import MissingTool, ScriptError
 from support.files import replace_file, scratch_folder, shown
-from support.judging import model, solutions, tries
+from support.judging import model, solutions
 from support.judging.assessment import Assessment
 from support.judging.checker import CheckerFailed
 from support.judging.explanation import MOST_LINES, explainer, explanation
@@ -26,7 +24,7 @@ from support.judging.model import Model
 from support.judging.observer import Observer, observe
 from support.judging.overflow import OverflowCheck
 from support.judging.records import Record
-from support.judging.rules import Rules, Verdict
+from support.judging.rules import Rules
 from support.judging.values.answer_text import AnswerText
 from support.problem import fixtures, generator_program
 from support.problem.cases import Case
@@ -35,6 +33,7 @@ from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.sentences.english import Sentence
 from support.sentences.message import Message, Text, write, write_lines, write_sections
+from support.stress.search import for_seconds, search
 from support.terminal import progress, say, tell
 from support.text import excerpt, printable
 
@@ -75,41 +74,6 @@ def build_solution(name: str, scratch: Path, memory: int) -> Executable:
     except compilers.CompileError as error:
         say(str(error))
         raise ScriptError(f"CE: {name} does not compile") from error
-
-
-def for_seconds(seconds: float) -> Iterator[None]:
-    """Yields at least once, and then again and again until the time is up."""
-    deadline = time.monotonic() + seconds
-    yield
-    while time.monotonic() <= deadline:
-        yield
-
-
-@dataclass
-class Search:
-    """What a search has found."""
-
-    tried: int = 0
-    failure: Record | None = None
-    # The first case that passed although a number overflowed, with the note on that.
-    overflow: tuple[Case, Text] | None = None
-
-
-def search(
-    program: Executable, cases: Iterable[Case], rules: Rules, overflow_check: OverflowCheck | None
-) -> Search:
-    """Runs the cases until one fails."""
-    result = Search()
-    for case in cases:
-        result.tried += 1
-        progress(f"searching: {result.tried} tried")
-        record = tries.judged(program, case, rules)
-        if record.verdict != Verdict.AC:
-            result.failure = record
-            break
-        if overflow_check and not result.overflow and (note := overflow_check.note_on(case)):
-            result.overflow = case, note
-    return result
 
 
 def has_only_a_checker(flags: argparse.Namespace) -> bool:

@@ -1,0 +1,1 @@
+"""The search for an input that a solution gets wrong."""
