@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from commands.options import seconds
-from support import generators, workspace
-from support.benchmark import reading
+from support import generators, text, workspace
+from support.benchmark import reading, table
 from support.benchmark.bench import Bench, Timing
 from support.bundle import bundler
 from support.bundle.rust import crates
@@ -15,9 +15,10 @@ from support.files import scratch_folder
 from support.generators import Row
 from support.run import cargo
 from support.terminal import say
-from support.text import table
 
 HEADER = ("work", "baseline", "ms", "target", "binary", "bundle", "peak MiB", "")
+# The benchmarks that belong to no problem.
+NO_PROBLEMS = (reading.CRATE, table.NAME)
 
 
 def cells(name: str, row: Row, timings: Sequence[Timing]) -> list[str]:
@@ -44,25 +45,29 @@ def bench_for(crate: str, scratch: Path) -> tuple[Bench, Sequence[Row]]:
         binary = cargo.build_example(crate, reading.EXAMPLE)
         bundle = bundler.bundle(crates.of_example(crate, reading.EXAMPLE)).text
         return Bench(crate, binary, bundle, reading.REFERENCE, scratch), reading.rows()
+    if crate == table.NAME and crate not in workspace.problems():
+        program = crates.in_folder(table.make_crate(scratch))
+        binary = cargo.build_with(program.program, "--profile=quick")
+        bundle = bundler.bundle(program).text
+        return Bench(crate, binary, bundle, table.REFERENCE, scratch), table.ROWS
     generator = generators.load(crate, "REFERENCE", "BENCHMARKS")
-    binary, bundle = cargo.build_release(crate), bundler.bundle(crates.of_problem(crate)).text
+    binary = cargo.build_with(cargo.main_of(crate), "--release")
+    bundle = bundler.bundle(crates.of_problem(crate)).text
     return Bench(crate, binary, bundle, generator.REFERENCE, scratch), generator.BENCHMARKS
 
 
 def choose_crates(names: Sequence[str]) -> list[str]:
     if not names:
-        return [*workspace.problems(), reading.CRATE]
-    problems = [name for name in names if name != reading.CRATE]
-    crates = workspace.choose(problems) if problems else []
-    if reading.CRATE in names:
-        crates.append(reading.CRATE)
-    return crates
+        return list(dict.fromkeys([*workspace.problems(), *NO_PROBLEMS]))
+    problems = [name for name in names if name not in NO_PROBLEMS]
+    chosen = workspace.choose(problems) if problems else []
+    return chosen + [name for name in NO_PROBLEMS if name in names]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("problems", nargs="*", metavar="PROBLEM", help="or io-util; default: all")
+    add("problems", nargs="*", metavar="PROBLEM", help="or io-util, or table; default: all")
     add("--seconds", type=seconds, default=2.0, help="time for each row (default: 2)")
     flags = parser.parse_args()
     lines: list[Sequence[str]] = [HEADER]
@@ -74,5 +79,5 @@ def main() -> int:
                 if row.note:
                     name += f", {row.note}"
                 lines.append(cells(name, row, bench.compare(name, row, flags.seconds)))
-    say(table(lines))
+    say(text.table(lines))
     return 0

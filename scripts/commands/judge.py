@@ -16,8 +16,9 @@ from support.judging.overflow import OverflowCheck
 from support.judging.rules import Rules, Verdict
 from support.problem import fixtures
 from support.problem.cases import Case
-from support.run import cargo
-from support.run.cargo import CrateProgram
+from support.run import cargo, compilers
+from support.run.cargo import CrateBuild
+from support.run.compilers import Executable
 from support.sentences.message import Text, write
 from support.terminal import progress, say
 from support.text import excerpt, indented, printable, sections, table
@@ -35,9 +36,9 @@ def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path
     for problem, rules in all_rules.items():
         if len(problems) > 1 and not fixtures.has_any(problem):  # Its samples may be still to come.
             failures.append(f"{problem}, which has no case in fixtures/{problem}")
-        elif binary := built(problem):
+        elif program := built(problem, scratch):
             cases = fixtures.everything(problem)
-            failed = failed_fixtures(problem, binary, cases, rules, scratch)
+            failed = failed_fixtures(problem, program, cases, rules, scratch)
             passed += len(cases) - len(failed)
             failures += failed
         else:
@@ -49,24 +50,24 @@ def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path
     return passed > 0 and not failures
 
 
-def built(problem: str) -> str | None:
-    """The crate's binary. If it does not compile, this says so and gives None."""
+def built(problem: str, scratch: Path) -> Executable | None:
+    """The crate's program. If it does not compile, this says so and gives None."""
     try:
-        return cargo.build(problem)
+        return compilers.of_crate(CrateBuild(cargo.main_of(problem), scratch))
     except cargo.BuildFailed as error:
         say(f"{problem}: CE: {error}")
         return None
 
 
 def failed_fixtures(
-    problem: str, binary: str, cases: Sequence[Case], rules: Rules, scratch: Path
+    problem: str, program: Executable, cases: Sequence[Case], rules: Rules, scratch: Path
 ) -> list[str]:
     """Prints a line for each case, and gives the names of those that fail."""
     failures, overflow_check = [], None
     for number, case in enumerate(cases, 1):
         name = printable(f"{problem}/{case.name}")
         progress(f"{number} of {len(cases)}: {name}")
-        run = own_program.run_within_limits(binary, case, rules)
+        run = own_program.run_within_limits(program, case, rules)
         fault = own_program.fault(case, run, rules.comparison)
         say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
         if fault:
@@ -91,7 +92,7 @@ def judge_others(
     names: Sequence[str],
     flags: argparse.Namespace,
     scratch: Path,
-    own: CrateProgram | None = None,
+    own: Executable | None = None,
 ) -> bool:
     """`own` is the crate's program, if the one name is that of its binary."""
     rules = rules_from(problem, flags, scratch)
@@ -107,11 +108,13 @@ def judge_others(
     accepted = 0
     for source in sources:
         name = str(source.relative_to(top))
-        judgement = contest.judge(source, cases, rules)
-        program = own or cargo.program_in_src_bin(source)
+        if own:
+            judgement = contest.judge_built(own, name, cases, rules)
+        else:
+            judgement = contest.judge(source, cases, rules)
         note = None
-        if program and judgement.failing_case:
-            note = OverflowCheck(program, rules, scratch).note_on(judgement.failing_case)
+        if judgement.crate and judgement.failing_case:
+            note = OverflowCheck(judgement.crate, rules, scratch).note_on(judgement.failing_case)
         report(name, judgement, note)
         failing_case = judgement.failing_case.name if judgement.failing_case else ""
         rows.append([name, judgement.verdict.name, f"{judgement.seconds:.3f}", failing_case])
@@ -166,8 +169,8 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
     # With an option such as --time-limit, a crate gets the cases and the report of any solution.
     accepted = []
     for problem in problems:
-        if binary := built(problem):
-            accepted.append(judge_others(problem, [binary], flags, scratch, cargo.main_of(problem)))
+        if program := built(problem, scratch):
+            accepted.append(judge_others(problem, program.command, flags, scratch, program))
         else:
             accepted.append(False)
     return all(accepted)

@@ -159,13 +159,12 @@ def stress(problem: str, flags: argparse.Namespace, scratch: Path) -> Assessment
     own_cases = cases_from(problem, flags, users_model) if flags.tests else []
     if flags.solution:
         program = build_solution(flags.solution, scratch, rules.limits.memory)
-        of_a_crate = cargo.program_in_src_bin(Path(flags.solution))
     else:
-        program, of_a_crate = Executable([cargo.build(problem)]), cargo.main_of(problem)
+        program = compilers.of_crate(cargo.CrateBuild(cargo.main_of(problem), scratch))
     if program.standard:
         say(write(Message(Sentence.IS_BUILT_WITH, standard=program.standard), flags.lang))
     truth = users_model or trusted_model(problem, flags, rules, scratch)
-    overflow_check = OverflowCheck(of_a_crate, rules, scratch) if of_a_crate else None
+    overflow_check = OverflowCheck(program.crate.program, rules, scratch) if program.crate else None
 
     timed = zip(for_seconds(flags.seconds), inputs, strict=False)
     fresh_cases = (truth.case_of(given) for _, given in timed)

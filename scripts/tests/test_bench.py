@@ -30,6 +30,11 @@ class Bench(ScriptTest):
         output = self.script("bench.py", "io-util", "--seconds", 0.01, status=0)
         self.assertEqual((output.count("Rust's split"), output.count("C++ byte loop")), (3, 3))
 
+    def test_the_quick_build_is_timed_against_one_file(self):
+        self.edit("scripts/support/benchmark/table.py", "20_000", "50")
+        output = self.script("bench.py", "table", "--seconds", 0.01, status=0)
+        self.assertRegex(output, r"table: N = 50 +one file, by rustc -O .* 1.25x +[\d.]+x")
+
     def test_a_wrong_program_is_not_timed(self):
         self.edit("crates/casilla/src/lib.rs", "b'h'", "b'i'")
         self.assertIn("wrong answer", self.script("bench.py", "casilla", status=2))

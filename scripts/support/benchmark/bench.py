@@ -172,8 +172,8 @@ class Bench:
         for name in ("Cargo.toml", "Cargo.lock"):
             shutil.copy(ROOT / name, copy)
         replace_file(copy / BULK_READ, _switch_bulk_read_off(read_text(ROOT / BULK_READ)).encode())
-        flags = [f"--manifest-path={copy}/Cargo.toml", f"--target-dir={copy}/target"]
-        binary = (cargo.build_release(self._crate, *flags),)
+        program = cargo.main_of(self._crate)._replace(folder=copy / "crates" / self._crate)
+        binary = (cargo.build_with(program, "--release", f"--target-dir={copy}/target"),)
         return [binary, self._build_bundle(_switch_bulk_read_off(self._bundle))]
 
     def _new_folder(self) -> Path:

@@ -45,7 +45,7 @@ def built_for(binary: Binary, source: str) -> JudgesCrates:
     mentioned = [dependency for name, dependency in wanted.items() if name in words]
     if not mentioned:
         return JudgesCrates()
-    libraries = cargo.build_libraries(binary.package)
+    libraries = cargo.build_libraries(binary.program)
     files = {
         dependency: library.file
         for dependency in mentioned

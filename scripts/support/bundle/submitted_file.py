@@ -18,6 +18,7 @@ from support.judging import own_program
 from support.judging.rules import Rules
 from support.problem.cases import Case
 from support.run import cargo
+from support.run.compilers import Executable
 from support.run.process import Run
 from support.run.tools import split_command
 from support.sentences.message import write
@@ -125,7 +126,7 @@ class Checks:
             return build.report
         for case in self.cases if build.binary else []:
             progress(f"{self.draft.stem}: {case.name}")
-            run = own_program.run_within_limits(str(build.binary), case, self.rules)
+            run = own_program.run_within_limits(Executable([str(build.binary)]), case, self.rules)
             if fault := own_program.fault(case, run, self.rules.comparison):
                 name = printable(case.name)
                 summary = f"Built with `{build.compiler}`, it fails the case {name}."
@@ -145,7 +146,7 @@ class Checks:
                 return ScriptError(f"{fault}\n{part}")
         first_error = re.search(r"(?m)^error.*", errors)
         cause = printable(first_error[0]) if first_error else "see above"
-        if not cargo.accepts(self.binary.package):
+        if not cargo.accepts(self.binary.program):
             return ScriptError(f"{fault}\nCargo does not build the crate either: {cause}")
         summary = "Cargo builds the crate, but this compiler does not build it as one file"
         return ScriptError(f"{fault}\n{summary}: {cause}")

@@ -28,7 +28,7 @@ class OverflowCheck:
         self._rules = rules
         folder = Path(tempfile.mkdtemp(dir=scratch))
         try:
-            binary = cargo.build_quietly(program, folder, profile="checked")
+            binary = cargo.build_a_copy(program, folder, "--profile=checked").binary
         except cargo.BuildFailed:  # Only the note is lost.
             self._program = None
         else:

@@ -4,15 +4,15 @@ from support.judging.comparison import Comparison
 from support.judging.diff import LINE, differences, split_lines
 from support.judging.rules import Rules, verdict_on_limits
 from support.problem.cases import Case
-from support.run import process
+from support.run.compilers import Executable
 from support.run.process import Run
 from support.sentences.english import Sentence
 from support.sentences.message import Text, write, write_lines
 
 
-def run_within_limits(binary: str, case: Case, rules: Rules) -> Run:
-    """Runs the binary within the limits that any solution gets. The input is only on stdin."""
-    return process.run([binary], case.given, rules.limits_for(case), variables=rules.variables)
+def run_within_limits(program: Executable, case: Case, rules: Rules) -> Run:
+    """Runs it within the limits that any solution gets. The input is only on stdin."""
+    return program.run(case.given, rules.limits_for(case), variables=rules.variables)
 
 
 def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,15 +22,21 @@ class BuildFailed(ScriptError):
 
 
 class CrateProgram(NamedTuple):
-    """One of the programs of one of the workspace's crates."""
+    """One of the programs of a crate."""
 
-    package: str
+    folder: Path
     name: str
 
     @property
     def flags(self) -> list[str]:
         """The crate's other programs are not built, so an unfinished one does no harm."""
-        return ["--package", self.package, "--bin", self.name]
+        return [f"--manifest-path={self.folder / 'Cargo.toml'}", "--bin", self.name]
+
+
+class Built(NamedTuple):
+    binary: str
+    # The folders of the user's own packages in it, and not of those from a registry or from Git.
+    own_folders: list[Path]
 
 
 class Library(NamedTuple):
@@ -37,59 +44,75 @@ class Library(NamedTuple):
     file: Path
 
 
+class CrateBuild:
+    """The binary that a crate's program is judged by.
+
+    It starts as the quick build, which cannot inline a library's larger functions. The submitted
+    file can, and so can the release build. So only the release build may get TLE.
+    """
+
+    def __init__(self, program: CrateProgram, scratch: Path, is_quiet: bool = False) -> None:
+        self.program = program
+        self._scratch = scratch
+        self._is_release = False
+        self.binary = build_a_copy(program, scratch, "--profile=quick", is_quiet=is_quiet).binary
+
+    def switch_to_release(self) -> bool:
+        """Gives whether `binary` has changed."""
+        if self._is_release:
+            return False
+        self.binary = build_a_copy(self.program, self._scratch, "--release").binary
+        self._is_release = True
+        return True
+
+
 def main_of(problem: str) -> CrateProgram:
     """The program that solves the problem."""
-    return CrateProgram(problem, main_target(package_in(crate_of(problem)))["name"])
+    require("cargo")
+    try:
+        return CrateProgram(crate_of(problem), main_target(package_in(crate_of(problem)))["name"])
+    except ScriptError as error:
+        raise BuildFailed(f"cargo could not build {problem}: {error}") from error
 
 
-def program_in_src_bin(source: Path) -> CrateProgram | None:
-    """The program that starts in `source`, if that is in the src/bin/ of one of our crates."""
+def program_at(source: Path) -> CrateProgram | None:
+    """The program that starts in `source`, if that is in the src/ of one of our crates."""
     source = source.resolve()
-    for folder in ROOT.glob("crates/*/src/bin") if source.suffix == ".rs" else []:
+    for folder in ROOT.glob("crates/*/src") if source.suffix == ".rs" else []:
         if source.is_relative_to(folder.resolve()):
-            package = package_in(folder.parents[1])
-            for target in targets(package, "bin"):
+            for target in targets(package_in(folder.parent), "bin"):
                 if Path(target["src_path"]).resolve() == source:
-                    return CrateProgram(package["name"], target["name"])
+                    return CrateProgram(folder.parent, target["name"])
     return None
 
 
 def build(problem: str) -> str:
     """Builds an optimised binary in little time, and gives its path."""
-    require("cargo")
-    try:
-        program = main_of(problem)
-    except ScriptError as error:
-        raise BuildFailed(f"cargo could not build {problem}: {error}") from error
-    return _build(problem, ["--profile=quick", *program.flags])
+    return build_with(main_of(problem), "--profile=quick")
 
 
-def build_quietly(program: CrateProgram, folder: Path, profile: str = "quick") -> str:
-    """Gives a copy of the binary, in `folder`. Only the details of a failure have any messages.
-
-    Cargo's own file may be replaced, since each crate may have a program named `brute`.
-    """
-    binary = _build(program.name, [f"--profile={profile}", *program.flags], is_quiet=True)
-    return str(shutil.copy(binary, folder))
+def build_with(program: CrateProgram, *flags: str) -> str:
+    return _build(program.name, [*flags, *program.flags]).binary
 
 
-def build_release(problem: str, *more_flags: str) -> str:
-    return _build(problem, ["--release", *more_flags, *main_of(problem).flags])
+def build_a_copy(program: CrateProgram, scratch: Path, *flags: str, is_quiet: bool = True) -> Built:
+    """Cargo's own file may be replaced, since each crate may have a program named `brute`."""
+    built = _build(program.name, [*flags, *program.flags], is_quiet)
+    return built._replace(binary=shutil.copy(built.binary, tempfile.mkdtemp(dir=scratch)))
 
 
 def build_example(crate: str, example: str) -> str:
-    return _build(example, ["--release", "--package", crate, "--example", example])
+    return _build(example, ["--release", "--package", crate, "--example", example]).binary
 
 
-def build_libraries(problem: str) -> list[Library]:
-    """The compiled dependencies of the problem, for a build by `rustc` with a judge's flags.
+def build_libraries(program: CrateProgram) -> list[Library]:
+    """The compiled dependencies of the program, for a build by `rustc` with a judge's flags.
 
-    It gives them also if the problem's own code does not compile.
+    It gives them also if the program's own code does not compile.
     """
-    # A library that aborts on a panic fits only a program that does so too.
-    flags = ["--profile=quick", '--config=profile.quick.panic="unwind"', "--keep-going"]
-    command = [require("cargo"), "build", "--message-format=json", *flags, *main_of(problem).flags]
-    progress(f"building the dependencies of {problem}")
+    flags = ["--profile=quick", "--keep-going", *program.flags]
+    command = [require("cargo"), "build", "--message-format=json", *flags]
+    progress(f"building the dependencies of {program.name}")
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, check=False).stdout
     built = [each for each in messages_in(from_output(printed)) if each.get("filenames")]
     # A build.rs may use a library too. That copy is not optimised, and comes first in the list.
@@ -111,16 +134,22 @@ def messages_in(printed: str) -> list[Any]:
     return messages
 
 
-def _build(name: str, more_flags: list[str], is_quiet: bool = False) -> str:
+def _build(name: str, more_flags: list[str], is_quiet: bool = False) -> Built:
     flags = ["--quiet", "--message-format=json-render-diagnostics"]
     command = [require("cargo"), "build", *flags, *more_flags]
     progress(f"building {name}")
     stderr = subprocess.PIPE if is_quiet else None
     cargo = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=stderr, check=False)
-    paths = [message.get("executable") for message in messages_in(from_output(cargo.stdout))]
+    messages = messages_in(from_output(cargo.stdout))
+    paths = [message.get("executable") for message in messages]
     if cargo.returncode != 0 or not any(paths):
         raise BuildFailed(f"cargo could not build {name}", _first_errors(cargo.stderr or b""))
-    return str(next(filter(None, paths)))
+    own_folders = [
+        Path(message["manifest_path"]).parent.resolve()
+        for message in messages
+        if "manifest_path" in message and message["package_id"].startswith("path+")
+    ]
+    return Built(next(filter(None, paths)), own_folders)
 
 
 def _first_errors(stderr: bytes) -> str:
@@ -129,10 +158,10 @@ def _first_errors(stderr: bytes) -> str:
     return excerpt(stderr[first_error.start() if first_error else 0 :])
 
 
-def accepts(problem: str) -> bool:
-    """Whether the problem's program compiles."""
+def accepts(program: CrateProgram) -> bool:
+    """Whether the program compiles."""
     try:
-        ask(crate_of(problem), "check", "--bin", main_of(problem).name)
+        ask(program.folder, "check", "--bin", program.name)
     except ScriptError:
         return False
     return True

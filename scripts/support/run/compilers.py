@@ -9,6 +9,7 @@ from pathlib import Path
 
 from support.errors import ScriptError
 from support.run import cargo, environment, process, room
+from support.run.cargo import CrateBuild
 from support.run.confinement import ONLY_THE_SYSTEM, TRUSTED, Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
@@ -53,6 +54,8 @@ class Executable:
     reach: Reach = ONLY_THE_SYSTEM
     # What each run finds in its folder, besides the input.
     files: Mapping[str, Path] = field(default_factory=dict)
+    # If cargo has built it, this has its binary.
+    crate: CrateBuild | None = None
 
     def run(
         self,
@@ -64,9 +67,9 @@ class Executable:
     ) -> Run:
         """With no `variables`, the program gets the user's environment."""
         variables = {**(os.environ if variables is None else variables), **self.variables}
-        command = [*self.command, *arguments]
-        return process.run(
-            command,
+        command = [self.crate.binary] if self.crate else self.command
+        run = process.run(
+            [*command, *arguments],
             given,
             limits,
             file_stem=file_stem,
@@ -75,6 +78,13 @@ class Executable:
             reach=self.reach,
             files=self.files,
         )
+        if run.timed_out and self.crate and self.crate.switch_to_release():
+            return self.run(given, limits, file_stem, variables, arguments)
+        return run
+
+
+def of_crate(crate: CrateBuild) -> Executable:
+    return Executable([crate.binary], crate=crate)
 
 
 def build(project: Project) -> Executable:
@@ -127,15 +137,15 @@ def build(project: Project) -> Executable:
 
 
 def build_unconfined(project: Project) -> Executable:
-    """Like `build`, but cargo builds a file that is in the src/bin/ of one of our crates."""
-    program = cargo.program_in_src_bin(project.main)
+    """Like `build`, but cargo builds a program of one of our crates."""
+    program = cargo.program_at(project.main)
     if program is None:
         return build(project)
     try:
-        binary = cargo.build_quietly(program, project.scratch)
+        crate = CrateBuild(program, project.scratch, is_quiet=True)
     except cargo.BuildFailed as error:
         raise CompileError(error.details or str(error)) from error
-    return Executable([binary], scratch=project.scratch, reach=project.reach)
+    return replace(of_crate(crate), scratch=project.scratch, reach=project.reach)
 
 
 def _let_it_run(binary: Path) -> None:

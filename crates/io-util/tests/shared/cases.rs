@@ -9,13 +9,19 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-/// The problem is the crate whose tests include this file.
+/// The package whose tests include this file.
+#[allow(dead_code)] // Only some of the shared tests use it.
 pub const NAME: &str = env!("CARGO_PKG_NAME");
 const FOLDERS_OF_CODE: [&str; 3] = ["solutions", "tools", "bench"];
 
+/// The name of the crate's folder, and of its folder of fixtures. The package may have another.
+pub fn problem() -> &'static str {
+    Path::new(env!("CARGO_MANIFEST_DIR")).file_name().unwrap().to_str().unwrap()
+}
+
 /// A path inside this problem's folder of fixtures.
 pub fn fixture(path: impl AsRef<Path>) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(NAME).join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(problem()).join(path)
 }
 
 /// Every `NAME.in` at any depth, unless it is hidden or in a folder of code. The paths are
@@ -24,7 +30,7 @@ pub fn all() -> Vec<PathBuf> {
     let (mut found, mut folders) = (Vec::new(), vec![PathBuf::new()]);
     while let Some(folder) = folders.pop() {
         let entries = fs::read_dir(fixture(&folder));
-        for entry in entries.unwrap_or_else(|error| panic!("fixtures/{NAME}: {error}")) {
+        for entry in entries.unwrap_or_else(|error| panic!("fixtures/{}: {error}", problem())) {
             let name = entry.unwrap().file_name();
             let path = folder.join(&name);
             let is_code = FOLDERS_OF_CODE.iter().any(|folder| path == Path::new(folder));
@@ -38,7 +44,7 @@ pub fn all() -> Vec<PathBuf> {
             }
         }
     }
-    assert!(!found.is_empty(), "no NAME.in in fixtures/{NAME}");
+    assert!(!found.is_empty(), "no NAME.in in fixtures/{}", problem());
     found.sort();
     found
 }
@@ -67,9 +73,9 @@ pub fn needs_the_scripts() -> bool {
 pub fn assert_the_scripts_accept(solution: Option<&str>) {
     let python = if cfg!(windows) { "python" } else { "python3" };
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts/judge.py");
-    let why = format!("fixtures/{NAME}/tools has options or a checker, so this test needs");
+    let why = format!("fixtures/{}/tools has options or a checker, so this test needs", problem());
     assert!(script.exists(), "{why} scripts/judge.py");
-    let run = Command::new(python).arg(script).arg(NAME).args(solution).output();
+    let run = Command::new(python).arg(script).arg(problem()).args(solution).output();
     let run = run.unwrap_or_else(|error| panic!("{why} {python}: {error}"));
     print!("{}{}", String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
     assert!(run.status.success(), "judge.py ended with {}", run.status);

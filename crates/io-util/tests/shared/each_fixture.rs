@@ -39,7 +39,7 @@ fn passes(case: &Path, output: &Output) -> bool {
 }
 
 fn report(case: &Path, output: &Output) {
-    let name = format!("{}/{}", cases::NAME, case.with_extension("").display());
+    let name = format!("{}/{}", cases::problem(), case.with_extension("").display());
     println!("failed: {name}");
     println!("  expected exit status {}, found {}", status_of(case), output.status);
     println!("  expected stdout {:?}", cases::expected(case, "out"));

@@ -38,7 +38,7 @@ pub fn fixture(path: &str) -> PathBuf {
 fn inputs(chosen: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let cases = cases::all().into_iter().filter(|case| chosen(case));
     let inputs: Vec<_> = cases.map(cases::fixture).collect();
-    assert!(!inputs.is_empty(), "fixtures/{NAME} has no case for this test");
+    assert!(!inputs.is_empty(), "fixtures/{} has no case for this test", cases::problem());
     inputs
 }
 

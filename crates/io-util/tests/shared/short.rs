@@ -40,7 +40,7 @@ fn the_short_program_takes_every_fixture_as_any_judge_may_send_it() {
     }
     let mut cases = cases::all();
     cases.retain(|case| !cases::is_under("lenient", case) && !cases::is_under("invalid", case));
-    assert!(!cases.is_empty(), "fixtures/{} has no case that a judge may send", cases::NAME);
+    assert!(!cases.is_empty(), "fixtures/{} has no case that a judge may send", cases::problem());
     for case in cases {
         let text = fs::read_to_string(cases::fixture(&case)).unwrap();
         let (whole, bare) = (text.as_bytes(), text.trim_end().as_bytes());

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from support.run.cargo import messages_in
+from support.run.cargo import CrateProgram, messages_in
 from support.run.manifests import ask, main_target, package_in, targets
 from support.workspace import crate_of
 
@@ -61,15 +61,18 @@ class Crate:
 
 @dataclass(frozen=True)
 class Binary:
-    package: str
+    program: CrateProgram
     main: Crate
     # The library of the same package, if it has one.
     own_library: Crate | None = None
 
 
 def of_problem(problem: str) -> Binary:
-    package = package_in(crate_of(problem))
-    return _Build(crate_of(problem), main_target(package)).binary()
+    return in_folder(crate_of(problem))
+
+
+def in_folder(folder: Path) -> Binary:
+    return _Build(folder, main_target(package_in(folder))).binary()
 
 
 def of_example(library: str, example: str) -> Binary:
@@ -106,7 +109,7 @@ class _Build:
         main, library = self._crate(self._folder, self._target), self._library(self._folder)
         if library:
             main = replace(main, libraries={**main.libraries, library.name: library})
-        return Binary(package_in(self._folder)["name"], main, library)
+        return Binary(CrateProgram(self._folder, self._target["name"]), main, library)
 
     def _read_the_tree(self) -> None:
         flags = ["--edges=normal", "--prefix=depth", "--format={p}|{lib}|{f}"]
