@@ -11,8 +11,8 @@ from support import spreadsheet, workspace
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder
 from support.judging import contest, own_program, solutions
+from support.judging.checked_build import CheckedBuild
 from support.judging.contest import Judgement
-from support.judging.overflow import OverflowCheck
 from support.judging.rules import Rules, Verdict
 from support.problem import fixtures
 from support.problem.cases import Case
@@ -25,7 +25,7 @@ from support.text import excerpt, indented, printable, sections, table
 
 USAGE = "%(prog)s [PROBLEM ...] [options]\n       %(prog)s PROBLEM SOLUTION ... [options]"
 HEADER = ("solution", "verdict", "seconds", "first failing case")
-# A wrong answer is shown with its input, up to this many bytes.
+# A failure is shown with its input, up to this many bytes.
 SHORT_INPUT = 400
 
 
@@ -63,7 +63,7 @@ def failed_fixtures(
     problem: str, program: Executable, cases: Sequence[Case], rules: Rules, scratch: Path
 ) -> list[str]:
     """Prints a line for each case, and gives the names of those that fail."""
-    failures, overflow_check = [], None
+    failures, checked = [], CheckedBuild(cargo.main_of(problem), rules, scratch)
     for number, case in enumerate(cases, 1):
         name = printable(f"{problem}/{case.name}")
         progress(f"{number} of {len(cases)}: {name}")
@@ -71,10 +71,8 @@ def failed_fixtures(
         fault = own_program.fault(case, run, rules.comparison)
         say(f"{'FAIL' if fault else 'ok':4} {run.seconds * 1000:7.1f} ms  {name}")
         if fault:
-            is_a_wrong_answer = run.status == case.status and not run.broke_a_limit
-            say(indented(fault + (short_input(case) if is_a_wrong_answer else "")))
-            overflow_check = overflow_check or OverflowCheck(cargo.main_of(problem), rules, scratch)
-            if note := overflow_check.note_on(case):
+            say(indented(fault + short_input(case)))
+            if note := checked.note_on(case):
                 say(indented(write(note)))
             failures.append(name)
     return failures
@@ -114,7 +112,7 @@ def judge_others(
             judgement = contest.judge(source, cases, rules)
         note = None
         if judgement.crate and judgement.failing_case:
-            note = OverflowCheck(judgement.crate, rules, scratch).note_on(judgement.failing_case)
+            note = CheckedBuild(judgement.crate, rules, scratch).note_on(judgement.failing_case)
         report(name, judgement, note)
         failing_case = judgement.failing_case.name if judgement.failing_case else ""
         rows.append([name, judgement.verdict.name, f"{judgement.seconds:.3f}", failing_case])
@@ -135,7 +133,7 @@ def report(name: str, judgement: Judgement, note: Text | None) -> None:
         return
     case, detail = judgement.failing_case, judgement.detail
     where = f" on {case.name}" if case else ""
-    if case and judgement.verdict == Verdict.WA:
+    if case:
         detail += short_input(case)
     if note:
         detail += "\n" + write(note)

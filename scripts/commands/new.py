@@ -10,11 +10,12 @@ from pathlib import Path
 
 from support import workspace
 from support.errors import ScriptError
-from support.files import read_text, scratch_folder, shown
-from support.problem import cases, copying
+from support.files import read_text, replace_file, scratch_folder, shown
+from support.problem import adding, cases, copying
+from support.run.manifests import members
 from support.run.tools import require
 from support.terminal import say
-from support.text import indented, listed, table
+from support.text import indented, listed, printable, table
 from support.workspace import ROOT, crate_of, fixtures_of
 
 # The program that a new problem starts with. It sums N numbers.
@@ -22,6 +23,7 @@ EXAMPLE = crate_of("io-util") / "examples/sum.rs"
 MANIFEST = """\
 [package]
 name = "{name}"
+default-run = "{name}"
 version.workspace = true
 edition.workspace = true
 rust-version.workspace = true
@@ -63,9 +65,14 @@ def has_samples(name: str) -> bool:
 
 def write(folder: Path, files: dict[str, str]) -> None:
     for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("xb") as file:  # The mode x fails if the file exists.
-            file.write(text.encode())
+        replace_file(folder / name, text.encode())
+
+
+def names_of_packages() -> set[str]:
+    """Those of the workspace's own packages, and of the libraries that they name by `path`."""
+    packages = members().values()
+    libraries = [each for one in packages for each in one["dependencies"] if "path" in each]
+    return {each["name"] for each in [*packages, *libraries]}
 
 
 def check_names(names: Sequence[str]) -> None:
@@ -76,6 +83,8 @@ def check_names(names: Sequence[str]) -> None:
             raise ScriptError(f"cargo refuses the name {name!r} ({refusal}); {advice}")
         if crate_of(name).exists():
             raise ScriptError(f"{shown(crate_of(name))} exists already; choose another name")
+        if name in names_of_packages():
+            raise ScriptError(f"the workspace has a package {name} already; choose another name")
         if fixtures_of(name).is_file():
             raise ScriptError(f"{shown(fixtures_of(name))} is a file; choose another name")
         # Some systems do not tell two folders apart by letter case.
@@ -83,26 +92,42 @@ def check_names(names: Sequence[str]) -> None:
             raise ScriptError(f"the name {name} is there twice")
 
 
-def start_from_the_example(name: str) -> None:
-    # The sample comes first, because half a crate would break the whole workspace.
-    write(fixtures_of(name), {} if has_samples(name) else SAMPLE)
+def start_from_the_example(name: str, crate: Path, fixtures: Path) -> None:
+    write(fixtures, {} if has_samples(name) else SAMPLE)
     _, program = read_text(EXAMPLE).split("\n\n", 1)
-    crate = {
+    files = {
         "Cargo.toml": MANIFEST.format(name=name),
         "src/main.rs": program.replace('"suma"', f'"{name}"'),
         "tests/fixtures.rs": TEST,
     }
-    write(crate_of(name), crate)
+    write(crate, files)
+
+
+def how_it_is_judged(name: str, fixtures: Path) -> list[str]:
+    """The options and the checker in the draft `fixtures` that the problem does not have yet."""
+    tools = [path for path in sorted(fixtures.glob("tools/*")) if path.is_file()]
+    found = []
+    for path in tools:
+        if (fixtures_of(name) / "tools" / path.name).exists():
+            continue
+        if path.name == "options.txt":
+            words = re.sub("#.*", "", read_text(path)).split()
+            found += [f"the options `{' '.join(words)}` in tools/options.txt"] if words else []
+        elif path.stem == "checker":
+            found.append(f"the checker tools/{path.name}")
+    return found
 
 
 def say_what_to_edit(
-    names: Sequence[str], with_samples: Sequence[str], template: str | None
+    names: Sequence[str], with_samples: Sequence[str], template: str | None, copied: Sequence[str]
 ) -> None:
     name = names[0] if len(names) == 1 else "NAME"
     folder = shown(fixtures_of(name))
     say(f"Made {listed([shown(crate_of(each)) for each in names])}.")
     if folders := [shown(fixtures_of(each)) for each in with_samples]:
         say(f"It kept the samples in {listed(folders)}.")
+    if copied:
+        say(printable(f"It copied {listed(copied)}. Check that against each statement."))
     now = f"now it is a copy of {template}'s" if template else "now it sums N numbers"
     to_edit = [[f"{shown(crate_of(name))}/src/main.rs", f"your solution; {now}"]]
     if len(with_samples) < len(names):
@@ -132,10 +157,17 @@ def main() -> int:
     check_names(flags.names)
 
     with_samples = [name for name in flags.names if has_samples(name)]
-    for name in flags.names:
-        if template:
-            copying.copy_problem(template, name)
-        else:
-            start_from_the_example(name)
-    say_what_to_edit(flags.names, with_samples, template)
+    copied: list[str] = []
+    with scratch_folder() as draft:
+        for name in flags.names:
+            crate, fixtures = draft / "crates" / name, draft / "fixtures" / name
+            fixtures.mkdir(parents=True)
+            if template:
+                copying.copy_crate(template, crate)
+                copying.copy_tools(template, fixtures)
+                copied += [each for each in how_it_is_judged(name, fixtures) if each not in copied]
+            else:
+                start_from_the_example(name, crate, fixtures)
+        adding.add_to_the_workspace(draft)
+    say_what_to_edit(flags.names, with_samples, template, copied)
     return 0

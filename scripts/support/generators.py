@@ -18,6 +18,7 @@ HOW_TO_WRITE_ONE = (
     "it is not run as a script: it must define `inputs(chance, format)`, "
     "as fixtures/README.md shows"
 )
+DEFINES_A_FUNCTION = re.compile(rb"\bdef (inputs|smaller)\b")
 
 
 @dataclass(frozen=True)
@@ -117,12 +118,15 @@ def load(problem: str, *needed: str) -> Generator:
     module = importlib.util.module_from_spec(spec)
     # A dataclass looks its module up while it is being defined.
     sys.modules[spec.name] = module
+    _import_from_beside(path)
     try:
         # A generator that is written as a script would print an input, or ask for a seed.
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
             spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise ScriptError(f"cannot import {path}: {error!r}; {HOW_TO_WRITE_ONE}") from error
+        is_a_script = not DEFINES_A_FUNCTION.search(path.read_bytes())
+        advice = f"; {HOW_TO_WRITE_ONE}" if is_a_script else ""
+        raise ScriptError(f"cannot import {path}: {error!r}{advice}") from error
     for name in needed:
         if not hasattr(module, name):
             advice = HOW_TO_WRITE_ONE if name == "inputs" else "this script needs it"
@@ -133,16 +137,24 @@ def load(problem: str, *needed: str) -> Generator:
     return cast(Generator, module)
 
 
+def _import_from_beside(generator: Path) -> None:
+    """Lets it import the files beside it, and not those of the same names in another problem."""
+    fixtures = ROOT / "fixtures"
+    sys.path[:] = [folder for folder in sys.path if not Path(folder).is_relative_to(fixtures)]
+    sys.path.append(str(generator.parent))
+    for name, module in list(sys.modules.items()):
+        file = Path(getattr(module, "__file__", None) or "")
+        if file.is_relative_to(fixtures) and not file.is_relative_to(generator.parent):
+            del sys.modules[name]
+
+
 def has_a_shrinker(problem: str) -> bool:
-    """Whether the problem has a `generate.py` that can be loaded, and that defines `smaller`."""
+    """Whether the problem has a `generate.py` that defines `smaller`."""
     path = path_of(problem)
     # To load a generator that is a script would run it, and it might wait for input.
     if not (path.is_file() and b"smaller" in path.read_bytes()):
         return False
-    try:
-        return hasattr(load(problem), "smaller")
-    except ScriptError:
-        return False
+    return hasattr(load(problem), "smaller")
 
 
 def _checked(function: Callable[..., Iterable[str]], name: str) -> Callable[..., Iterator[str]]:

@@ -31,7 +31,7 @@ class Bench(ScriptTest):
         self.assertEqual((output.count("Rust's split"), output.count("C++ byte loop")), (3, 3))
 
     def test_the_quick_build_is_timed_against_one_file(self):
-        self.edit("scripts/support/benchmark/table.py", "20_000", "50")
+        self.edit("scripts/support/benchmark/table.py", "10_000", "50")
         output = self.script("bench.py", "table", "--seconds", 0.01, status=0)
         self.assertRegex(output, r"table: N = 50 +one file, by rustc -O .* 1.25x +[\d.]+x")
 

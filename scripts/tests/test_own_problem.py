@@ -6,6 +6,8 @@ import shutil
 from helpers import ROOT, ScriptTest, files_in
 from support.problem.cases import FOLDERS_OF_CODE
 
+PAGE = ROOT / "fixtures/README.md"
+
 
 class OwnProblem(ScriptTest):
     def setUp(self):
@@ -22,6 +24,14 @@ class OwnProblem(ScriptTest):
         self.assertIn(b"// Two 64-bit numbers", ready)
         brute = self.write("brute.py", "print(sum(map(int, open(0).read().split()[1:])))")
         self.script("stress.py", "suma", "--model", brute, "--seconds", 0.2, status=0)
+
+        # This model is wrong from three numbers on, so the page's `smaller` must stop at three.
+        [smaller] = re.findall(r"(?s)```python\n(def smaller.*?)```", PAGE.read_text())
+        with open(self.root / "fixtures/suma/tools/generate.py", "a") as generator:
+            generator.write(smaller)
+        brute.write_text(brute.read_text().replace("[1:]", "[1:3]"))
+        output = self.script("stress.py", "suma", "--model", brute, "--seed", 5, status=1)
+        self.assertIn("Input:\n    3\n", output)
 
         # With wrong answers everywhere, the failures are the cases that each side has found.
         cases = ["sample", "lenient/deep/a", "invalid/deep/a", "other/a", "other/tools/a", "a.b"]
@@ -100,7 +110,7 @@ class OwnProblem(ScriptTest):
         self.assertEqual(after, before)
 
     def test_a_problem_can_be_made_by_hand(self):
-        page = (ROOT / "fixtures/README.md").read_text()
+        page = PAGE.read_text()
         command, line = re.search(r"`(cargo new [^`]*)`[^#]*`(#\[path[^`]*)`", page).groups()
         self.shell(f"{command}; cargo add --package suma io-util")
         self.write(self.root / "crates/suma/tests/fixtures.rs", line)

@@ -1,4 +1,4 @@
-//! Fills N rows of Pascal's triangle. It is fast only if the library's `+=` is inlined.
+//! Counts the paths across an N × N grid. It is fast only if the library's `+=` is inlined.
 
 mod modular;
 
@@ -8,13 +8,12 @@ fn main() {
     let mut line = String::new();
     std::io::stdin().read_line(&mut line).unwrap();
     let n: usize = line.trim().parse().unwrap();
-    let mut row = vec![Modular(0); n + 1];
-    row[0] = Modular(1);
-    for length in 1..=n {
-        for j in (0..length).rev() {
+    let mut row = vec![Modular(1); n];
+    for _ in 1..n {
+        for j in 0..n - 1 {
             let left = row[j];
             row[j + 1] += left;
         }
     }
-    println!("{}", row[n / 2].0);
+    println!("{}", row[n - 1].0);
 }

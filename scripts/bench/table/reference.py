@@ -1,6 +1,6 @@
-"""The middle of row N of Pascal's triangle, by its formula."""
+"""The paths across an N × N grid, by their formula: N - 1 of the 2N - 2 steps go down."""
 
 import math
 
 n = int(input())
-print(math.comb(n, n // 2) % 998_244_353)
+print(math.comb(2 * n - 2, n - 1) % 998_244_353)

@@ -10,7 +10,7 @@ from support.workspace import ROOT
 NAME = "table"
 SOURCES = ROOT / "scripts/bench/table"
 REFERENCE = SOURCES / "reference.py"
-SIDE = 20_000
+SIDE = 10_000
 MANIFEST = f"""\
 [package]
 name = "{NAME}"

@@ -24,7 +24,7 @@ def shown(
     is_for_a_letter: bool = True,
 ) -> dict[Text, Text]:
     """The two answers and what went wrong, under their titles. A letter must stay short."""
-    faults = write_lines(_what_went_wrong(failure), lang)
+    faults = write_lines(_what_went_wrong(failure, is_for_a_letter), lang)
     return {
         answers_title: failure.shown_answer or Sentence.NOTHING,
         Sentence.YOUR_ANSWER: failure.shown_output or Sentence.NOTHING,
@@ -32,15 +32,16 @@ def shown(
     }
 
 
-def _what_went_wrong(failure: Assessment) -> list[Text]:
-    """What the two quoted answers do not show: a crash, a broken limit, or a hidden difference."""
+def _what_went_wrong(failure: Assessment, is_for_a_letter: bool) -> list[Text]:
+    """A crash, a broken limit, or the lines that differ. A letter has those lines only if its two
+    quoted answers look the same."""
     if failure.record.verdict == Verdict.TLE:  # The time that it took would differ from run to run.
         return [Sentence.PAST_THE_TIME_LIMIT]
     answer, output = (
         text.removeprefix("...").removesuffix("...").split()
         for text in (failure.shown_answer, failure.shown_output)
     )
-    if answer == output:
+    if answer == output or not is_for_a_letter:
         return failure.record.detail
     return [text for text in failure.record.detail if not _is_a_difference(text)]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from support.errors import ScriptError
 from support.files import scratch_folder
 from support.judging.solutions import is_solution
-from support.problem.cases import Case
+from support.problem.cases import Case, ToolFailed
 from support.run.compilers import Executable
 from support.run.process import Run
 from support.sentences.english import Sentence
@@ -20,15 +20,14 @@ WRONG = (1, 2)
 CRASH = re.compile(rb"^(Traceback \(most recent call last\)|Exception in thread )", re.MULTILINE)
 
 
-class CheckerFailed(ScriptError):
+class CheckerFailed(ToolFailed):
     """The checker gave no verdict."""
 
     def __init__(self, checker: Executable, case: Case, run: Run) -> None:
         message = f"the checker failed on {case.label}: {write(run.ending)}"
-        super().__init__(message, about_a_run(case.given, run.stderr + run.output))
+        super().__init__(message, about_a_run(case.given, run.stderr + run.output), case)
         path = checker.project.main if checker.project else Path(checker.command[0])
         self.checker = path.name
-        self.case = case
 
 
 def of_problem(problem: str) -> Path | None:

@@ -1,5 +1,6 @@
 """Compares a solution's output with the right answer, a piece at a time to save memory."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,12 +18,15 @@ from support.judging.diff import (
 from support.judging.values.tokens import NUMBER
 from support.problem.cases import Case
 from support.run.compilers import Executable
+from support.sentences.english import Sentence
 from support.sentences.message import Text
 
 # Finds the 2.5 in `2.5kg`. A whole number after a letter, as in `h1` or `cm2`, counts as text.
 NUMBER_IN_A_WORD = re.compile(rf"(?!(?<=[A-Za-z\d])\d+(?!\.?\d))({NUMBER.pattern})".encode())
 # More than the relative error of reading two floats and subtracting them.
 FLOAT_ERROR = 1e-15
+# Few statements allow a larger error than this.
+SMALL_ERROR = Decimal("0.001")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,19 @@ class Comparison:
         if not self.is_line_by_line:
             return differences(split_words(answer), split_words(output), WORD, self._wrong_words)
         return differences(_trimmed_lines(answer), _trimmed_lines(output), TRIMMED_LINE)
+
+    def advice(self, case: Case, output: bytes) -> list[Text]:
+        """A line that names --tolerance, if the output differs only in the last decimal places."""
+        if self.checker or self.tolerance is not None or self.within is not None:
+            return []
+        lenient, is_rounded = Comparison(tolerance=SMALL_ERROR), False
+        words = itertools.zip_longest(split_words(case.answer), split_words(output), fillvalue=b"")
+        for right, printed in words:
+            if right != printed:
+                if b"." not in right or not lenient._is_near(right, printed):
+                    return []
+                is_rounded = True
+        return [Sentence.TRY_A_TOLERANCE] if is_rounded else []
 
     def are_same_values(self, expected: Sequence[str], found: Sequence[str]) -> bool:
         if len(expected) != len(found):

@@ -52,6 +52,6 @@ def judge_built(program: Executable, name: str, cases: Sequence[Case], rules: Ru
         record = tries.judged(program, case, rules)
         slowest = max(slowest, record.run.seconds)
         if record.verdict != Verdict.AC:
-            detail = write_lines([*record.detail, *case.remarks])
+            detail = write_lines([*record.detail, *record.advice(rules), *case.remarks])
             return Judgement(record.verdict, detail, slowest, case, program.standard, crate)
     return Judgement(Verdict.AC, seconds=slowest, standard=program.standard, crate=crate)

@@ -10,7 +10,7 @@ from support.errors import ScriptError
 from support.judging import tries
 from support.judging.rules import Rules
 from support.problem import known_solutions
-from support.problem.cases import Case
+from support.problem.cases import Case, ToolFailed
 from support.run import cargo, compilers, process
 from support.run.compilers import Executable
 from support.run.confinement import TRUSTED
@@ -44,7 +44,7 @@ class Model:
         )
         if run.status != 0 or run.broke_a_limit:
             failure = f"{self.name} failed on {case.label}: {write(run.ending)}"
-            raise ScriptError(failure, about_a_run(given or case.given, run.kept_stderr))
+            raise ToolFailed(failure, about_a_run(given or case.given, run.kept_stderr), case)
         return run.output
 
     def answered(self, question: Case) -> Case:

@@ -33,6 +33,8 @@ def fault(case: Case, run: Run, comparison: Comparison | None = None) -> str:
         faults += Comparison().faults(case, run.output)
     else:
         faults += _differences("stdout", case.answer, run.output)
+    if faults:
+        faults += comparison.advice(case, run.output)
     if case.stderr is not None:
         faults += _differences("stderr", case.stderr, run.stderr)
     # stderr may hold the message of a panic.

@@ -37,6 +37,11 @@ class Record:
         """Whether the program ended by itself, so that its output is all there."""
         return self.run.status >= 0 and not self.run.broke_a_limit and self.verdict != Verdict.MLE
 
+    def advice(self, rules: Rules) -> list[Text]:
+        """For the user who chooses the options, and so not for a student."""
+        is_wrong = self.verdict == Verdict.WA
+        return rules.comparison.advice(self.case, self.run.output) if is_wrong else []
+
     def shortened(self, output_bytes: int, stderr_bytes: int = STDERR_KEPT) -> "Record":
         """This record, with only the start of the output and the end of stderr, to save memory."""
         output, stderr = self.run.output[:output_bytes], self.run.stderr[-stderr_bytes:]

@@ -82,6 +82,14 @@ class Case:
         return _tidied(source.read_bytes()) if self.needs_tidying else source.read_bytes()
 
 
+class ToolFailed(ScriptError):
+    """A model or a checker has failed on a case."""
+
+    def __init__(self, message: str, details: str, case: Case) -> None:
+        super().__init__(message, details)
+        self.case = case
+
+
 def _tidied(text: bytes) -> bytes:
     """As a judge would send it: with no byte order mark, and an LF at the end of every line."""
     text = _with_plain_line_ends(text)

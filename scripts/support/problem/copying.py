@@ -1,35 +1,66 @@
-"""Starts a problem as a copy of another one: its crate and its tools, but none of its cases."""
+"""Drafts a problem as a copy of another one: its crate and its tools, but none of its cases."""
 
+import os
 import re
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 
 from support import generators
-from support.files import scratch_folder
+from support.errors import ScriptError
+from support.files import shown
+from support.run.manifests import main_target, members, package_in
 from support.workspace import crate_of, fixtures_of
 
-NOT_COPIED = shutil.ignore_patterns("target", ".git", "__pycache__")
+NOT_COPIED = ("target", ".git", "__pycache__")
+PATH_IN_A_MANIFEST = re.compile(rb"""(?P<key>\bpath\s*=\s*["'])(?P<path>[^"']*)""")
 
 
-def copy_problem(template: str, name: str) -> None:
-    _copy_tools(template, name)
-    # The crate is finished in another folder, because half a crate would break the workspace.
-    with scratch_folder() as scratch:
-        copy = scratch / "crate"
-        shutil.copytree(crate_of(template), copy, ignore=NOT_COPIED, copy_function=shutil.copy)
-        _rename(copy, template, name)
-        shutil.move(copy, crate_of(name))
-
-
-def _copy_tools(template: str, name: str) -> None:
-    """It replaces no file that the new problem's folder has already."""
+def copy_tools(template: str, fixtures: Path) -> None:
     top = fixtures_of(template)
-    fixtures_of(name).mkdir(parents=True, exist_ok=True)
-    for path in [*top.glob("tools/**/*"), generators.path_of(template)]:
-        copy = fixtures_of(name) / path.relative_to(top)
-        if path.is_file() and "__pycache__" not in path.parts and not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, copy)
+    for path in (top / "tools", generators.path_of(template)):
+        if os.path.lexists(path):
+            _copy(path, fixtures / path.relative_to(top))
+
+
+def copy_crate(template: str, crate: Path) -> None:
+    """The copy is named for its folder."""
+    original = crate_of(template).resolve()
+    # No two packages may have one name, so the copy uses the template's own.
+    libraries = [folder for folder in members() if original in folder.parents]
+    _copy(original, crate, left_out=libraries)
+    _lead_to_the_libraries(crate / "Cargo.toml", template, libraries)
+
+    package = package_in(original)
+    if not package["default_run"]:
+        # Without it, a src/bin/brute.rs would break `cargo run`.
+        default_run = f'\ndefault-run = "{main_target(package)["name"]}"'
+        _replace(crate / "Cargo.toml", r"(?m)(^\s*\[package\][^\r\n]*)", default_run)
+    _rename(crate, package["name"], crate.name)
+
+
+def _copy(path: Path, copy: Path, left_out: Collection[Path] = ()) -> None:
+    """Copies a file or a folder. In place of a link, it copies what that leads to."""
+    if path.name in NOT_COPIED or path in left_out:
+        return
+    if not path.exists():
+        raise ScriptError(f"{shown(path)} is a link that leads nowhere; fix it or remove it")
+    if path.is_dir():
+        for part in path.iterdir():
+            _copy(part, copy / part.name, left_out)
+    else:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+
+
+def _lead_to_the_libraries(manifest: Path, template: str, libraries: Collection[Path]) -> None:
+    def new_path(found: re.Match[bytes]) -> bytes:
+        path = os.fsdecode(found["path"])
+        if (crate_of(template) / path).resolve() not in libraries:
+            return found[0]
+        return found["key"] + os.fsencode(Path("..", template, path).as_posix())
+
+    manifest.write_bytes(PATH_IN_A_MANIFEST.sub(new_path, manifest.read_bytes()))
 
 
 def _rename(crate: Path, old: str, new: str) -> None:

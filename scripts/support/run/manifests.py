@@ -27,11 +27,16 @@ def ask(folder: Path, subcommand: str, *flags: str) -> str:
 def package_in(folder: Path) -> Any:
     """What `cargo metadata` says of the package in `folder`."""
     # One answer describes all the members of our workspace, so most packages need no other.
-    package = _packages_beside(ROOT).get(folder.resolve())
+    package = members().get(folder.resolve())
     package = package or _packages_beside(folder).get(folder.resolve())
     if not package:
         raise ScriptError(f"{shown(folder)} is not in the workspace that Cargo.toml lists")
     return package
+
+
+def members() -> dict[Path, Any]:
+    """The packages of our workspace, by their folders."""
+    return _packages_beside(ROOT)
 
 
 @functools.cache

@@ -66,6 +66,7 @@ class Run:
     output_limit: int = OUTPUT_LIMIT
     # The last bytes of stderr, if it was too long to keep whole.
     stderr_end: bytes = b""
+    has_read_stdin: bool = False
 
     @property
     def kept_stderr(self) -> bytes:
@@ -168,6 +169,8 @@ def run(
             out_of_memory=tree.peak > limits.memory,
             output_limit=limits.output,
             stderr_end=_end_of(stderr),
+            # The program's stdin and ours share one position in the file.
+            has_read_stdin=os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0,
         )
 
 

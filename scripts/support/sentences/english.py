@@ -32,6 +32,10 @@ class Sentence(enum.Enum):
     CHARACTER_DIFFERS = "the first character that differs must be {expected}, but is {found}"
     ON_STDERR = "on stderr it wrote:"
     CHECKER_SAID = "the checker said: {message}"
+    TRY_A_TOLERANCE = (
+        "only the last decimal places differ; if the statement allows an error such as 1e-6, "
+        "give it with --tolerance"
+    )
     NO_MORE_LINES = "(no more lines)"
     NO_MORE_WORDS = "(no more words)"
 
@@ -163,6 +167,7 @@ class Sentence(enum.Enum):
     INPUTS = "{count:,} inputs"
     FAILED_AFTER = "{verdict} after {inputs} (seed {seed})."
     NO_DIFFERENCE = "No difference after {inputs} (seed {seed})."
+    DIFFERENT_INPUTS = "Different inputs among them: {count:,}."
     IS_BUILT_WITH = "Built with {standard}."
     INPUT = "Input"
     OUR_ANSWER = "Our answer"
@@ -172,5 +177,7 @@ class Sentence(enum.Enum):
     SAVED_AS = "Saved as {path}, with its .out beside it."
     INPUT_SAVED_AS = "The input is saved as {path}."
     NOT_SHRUNK = "This input was not shrunk. A function `smaller` in {path} would shrink it."
+    CANNOT_SHRINK = "The input in {path} was not shrunk, because {cause}"
+    STOPS_AT_ASSERTION = "With debug assertions, it stops at {file}:{line}: {fault}"
     STOPS_AT_OVERFLOW = "With overflow checks, it stops at {file}:{line}: {fault}"
-    OVERFLOWS_ON = "A number overflows on this input, although the answer was accepted."
+    A_CHECK_FAILS = "A check fails on this input, although the answer was accepted."

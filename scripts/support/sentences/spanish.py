@@ -34,6 +34,10 @@ SPANISH = {
     Sentence.CHARACTER_DIFFERS: "el primer carácter distinto debe ser {expected}, pero es {found}",
     Sentence.ON_STDERR: "en la salida de errores escribió:",
     Sentence.CHECKER_SAID: "el verificador dijo: {message}",
+    Sentence.TRY_A_TOLERANCE: (
+        "solo difieren los últimos decimales; si el enunciado admite un error como 1e-6, "
+        "hay que indicarlo con --tolerance"
+    ),
     Sentence.NO_MORE_LINES: "(no hay más líneas)",
     Sentence.NO_MORE_WORDS: "(no hay más palabras)",
     # Why there is no mark.
@@ -213,6 +217,7 @@ SPANISH = {
     Sentence.INPUTS: "{count} entradas",
     Sentence.FAILED_AFTER: "{verdict} tras {inputs} (semilla {seed}).",
     Sentence.NO_DIFFERENCE: "Ninguna diferencia tras {inputs} (semilla {seed}).",
+    Sentence.DIFFERENT_INPUTS: "Entradas distintas entre ellas: {count}.",
     Sentence.IS_BUILT_WITH: "Compilado con {standard}.",
     Sentence.INPUT: "Entrada",
     Sentence.OUR_ANSWER: "Nuestra respuesta",
@@ -222,8 +227,14 @@ SPANISH = {
     Sentence.SAVED_AS: "Se guardó en {path}, con su .out al lado.",
     Sentence.INPUT_SAVED_AS: "La entrada se guardó en {path}.",
     Sentence.NOT_SHRUNK: "Esta entrada no se redujo. Una función `smaller` en {path} la reduciría.",
+    Sentence.CANNOT_SHRINK: "La entrada de {path} no se redujo, por esta causa: {cause}",
+    Sentence.STOPS_AT_ASSERTION: (
+        "Con las aserciones de depuración, se detiene en {file}:{line}: {fault}"
+    ),
     Sentence.STOPS_AT_OVERFLOW: (
         "Al comprobar los desbordamientos, se detiene en {file}:{line}: {fault}"
     ),
-    Sentence.OVERFLOWS_ON: "Un número se desborda con esta entrada, aunque se aceptó la respuesta.",
+    Sentence.A_CHECK_FAILS: (
+        "Falla una comprobación con esta entrada, aunque se aceptó la respuesta."
+    ),
 }

@@ -13,6 +13,13 @@ from support.run.languages.recipe import Project, Recipe
 
 # `python -m py_compile` would write beside the source.
 COMPILE = "import py_compile, sys; sys.exit(not py_compile.compile(sys.argv[2], sys.argv[1]))"
+# Runs a script where it lies. Unlike `python SCRIPT`, it searches the script's folder last, because
+# a student's random.py may lie beside a teacher's model.
+RUN_IN_PLACE = (
+    "import os, sys; del sys.argv[0]; __file__ = sys.argv[0]; "
+    "sys.path.append(os.path.dirname(os.path.realpath(__file__))); "
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))"
+)
 OWN_PLACE = re.compile(r"\b(__file__|argv|sys\.path)\b")
 
 
@@ -22,6 +29,12 @@ def recipes(project: Project) -> Iterator[Recipe]:
     # Python itself, the one that a virtual environment was made from, and `pip install --user`.
     tools = [Path(sys.executable), Path(sys.base_prefix, "bin/python3")]
     tools.append(Path(site.getusersitepackages()))
+    if project.reach.is_trusted:
+        # With -B, it writes no __pycache__ among the user's files.
+        run = [sys.executable, "-B", "-c", RUN_IN_PLACE, str(main)]
+        yield Recipe([*check_syntax, str(main)], run, tools)
+        return
+
     home = project.hand_in if _looks_beside_itself(project) else None
     if not project.parts and not home:
         # We copy it out of its folder, where a classmate's random.py would hide Python's own.

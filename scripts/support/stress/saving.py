@@ -1,0 +1,24 @@
+"""Keeps each input that has broken something, in target/stress/PROBLEM/."""
+
+import hashlib
+
+from support import workspace
+from support.files import replace_file, shown
+from support.problem.cases import Case
+from support.sentences.english import Sentence
+from support.sentences.message import Message, Text
+
+
+def save(problem: str, case: Case, with_its_answer: bool) -> str:
+    """Gives the input's path, to show. Its name is a hash, so no other input is replaced."""
+    name = hashlib.sha256(case.given).hexdigest()[:8]
+    path = workspace.TARGET / "stress" / problem / f"{name}.in"
+    replace_file(path, case.given)
+    if with_its_answer:
+        replace_file(path.with_suffix(".out"), case.answer)
+    return shown(path)
+
+
+def save_the_input(problem: str, case: Case) -> Text:
+    """For an input that has no answer to trust. Gives the sentence that names its file."""
+    return Message(Sentence.INPUT_SAVED_AS, path=save(problem, case, with_its_answer=False))
