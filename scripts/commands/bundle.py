@@ -6,34 +6,50 @@ from pathlib import Path
 
 from commands.options import add_options, rules_from
 from support import workspace
-from support.bundle import bundler, judges
+from support.bundle import bundler, judges, rustc
 from support.bundle.bundler import Bundle
 from support.bundle.rust import crates
 from support.bundle.rust.crates import Dependency
-from support.bundle.submitted_file import DEFAULT_COMPILER, Checks, Needs
+from support.bundle.submitted_file import DEFAULT_COMPILER, CaseFailed, Checks, Needs
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed
 from support.judging.rules import Rules
 from support.problem import fixtures
+from support.run.tools import require
 from support.terminal import say, tell
-from support.text import count, listed
+from support.text import a_few, count, listed, printable
 
 
-def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -> None:
-    """Writes `ready` only if it passes every check."""
+def ready_file(problem: str) -> Path:
+    return workspace.TARGET / "submit" / f"{problem}.rs"
+
+
+def failed_file(problem: str) -> Path:
+    """Where a file that fails a case is kept. The case may be wrong, and the file right."""
+    return workspace.TARGET / "failed" / f"{problem}.rs"
+
+
+def publish(problem: str, rules: Rules, compilers: Sequence[str]) -> None:
+    """Writes the file to submit only if it passes every check."""
+    ready = ready_file(problem)
     binary, cases = crates.of_problem(problem), fixtures.for_judges(problem)
     bundle = bundler.bundle(binary)
     source = bundle.text.encode()
     with scratch_folder() as scratch:
-        checks = Checks(binary, scratch / ready.name, cases, rules)
+        checks = Checks(binary, scratch / ready.name, cases, rules, bundle.origins)
         checks.draft.write_bytes(source)
-        if compilers:
-            checks.with_compilers(compilers)
-        needs = Needs() if compilers else checks.in_each_edition(bundle.judges_crates)
+        try:
+            if compilers:
+                checks.with_compilers(compilers)
+            needs = Needs() if compilers else checks.in_each_edition(bundle.judges_crates)
+        except (CaseFailed, CheckerFailed):
+            replace_file(failed_file(problem), source)
+            raise
     replace_file(ready, source)
 
-    size, checked = f"{len(source):,} bytes", count(len(compilers) or 1, "compiler")
+    versions = map(rustc.version_of, compilers or [DEFAULT_COMPILER])
+    size, checked = f"{len(source):,} bytes", printable(listed(list(dict.fromkeys(versions))))
     if cases:
         say(f"{shown(ready)} is ready: {size}, passed {count(len(cases), 'case')} with {checked}")
     else:
@@ -41,7 +57,8 @@ def publish(problem: str, ready: Path, rules: Rules, compilers: Sequence[str]) -
         say(f"It is untested: no case was run, because fixtures/{problem} has none.")
     for_judges = [
         about_its_crates(needs.crates),
-        about_its_editions(needs.editions),
+        about_its_editions(needs),
+        about_its_meaning(needs),
         about_its_size(problem, bundle),
     ]
     for line in filter(None, [*bundle.remarks, *for_judges]):
@@ -58,11 +75,31 @@ def about_its_crates(needed: Sequence[Dependency]) -> str:
     )
 
 
-def about_its_editions(editions: Sequence[str]) -> str:
-    names = [judge.name for judge in judges.without_any_of(editions)]
+def about_its_editions(needs: Needs) -> str:
+    names = [judge.name for judge in judges.without_any_of(needs.editions)]
     if not names:
         return ""
-    return f"It needs edition {' or '.join(editions)}, which {listed(names)} lack."
+    text = f"It needs edition {' or '.join(needs.editions)}, which {listed(names)} lack."
+    if failing := [edition for edition in needs.doubts if edition not in needs.editions]:
+        text += f" It fails a case in {about_doubts(failing, needs)}."
+    return text
+
+
+def about_its_meaning(needs: Needs) -> str:
+    """Names the editions in which it passes the cases, but may not be the crate's program."""
+    doubtful = [edition for edition in needs.editions if edition in needs.doubts]
+    if not doubtful:
+        return ""
+    text = f"It may answer differently in {about_doubts(doubtful, needs)}."
+    without_a_safe_one = judges.without_any_of(set(needs.editions) - set(doubtful))
+    names = [judge.name for judge in without_a_safe_one if set(judge.editions) & set(doubtful)]
+    return f"{text} {listed(names)} have no other edition for it." if names else text
+
+
+def about_doubts(editions: Sequence[str], needs: Needs) -> str:
+    places = dict.fromkeys(place for edition in editions for place in needs.doubts[edition])
+    where = printable(a_few(list(places)))
+    return f"edition {' or '.join(editions)}, because of {where}"
 
 
 def about_its_size(problem: str, bundle: Bundle) -> str:
@@ -83,21 +120,48 @@ def about_its_size(problem: str, bundle: Bundle) -> str:
     return f"{text}."
 
 
-def bundle_one(problem: str, flags: argparse.Namespace, scratch: Path) -> bool:
-    """Writes the problem's bundle, or says why it cannot. Gives whether the file is written."""
-    ready = workspace.TARGET / "submit" / f"{problem}.rs"
-    ready.unlink(missing_ok=True)
+def bundle_one(problem: str, flags: argparse.Namespace, scratch: Path) -> int:
+    """Writes the problem's bundle, or says why it cannot. Gives the exit status for it."""
+    ready_file(problem).unlink(missing_ok=True)
+    failed_file(problem).unlink(missing_ok=True)
     rules = rules_from(problem, flags, scratch)
-    for program in crates.other_programs(problem):
-        tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
     try:
-        publish(problem, ready, rules, flags.compiler)
-    except CheckerFailed:
-        raise  # A checker's own failure does not show that the file is wrong.
+        for program in crates.other_programs(problem):
+            tell(f"{shown(program)} is left out; give it a crate of its own to submit it")
+        publish(problem, rules, flags.compiler)
+    except CheckerFailed as error:  # A checker's own failure does not show that the file is wrong.
+        kept = f"the untested file is kept as {shown(failed_file(problem))}"
+        raise ScriptError(f"{error}; {kept}", error.details) from error
+    except CaseFailed as error:
+        kept = f"If you trust it all the same, the file is kept as {shown(failed_file(problem))}."
+        say(f"{problem} cannot be submitted: {error} {kept}")
+        return 1
     except (ScriptError, OSError, ValueError) as error:
         say(f"{problem} cannot be submitted: {error}")
-        return False
-    return True
+        return 1
+    return 0
+
+
+def bundle_all(names: Sequence[str], flags: argparse.Namespace, scratch: Path) -> int:
+    """One crate's trouble stops no other. Gives the worst exit status."""
+    status, only_src_bin = 0, workspace.crates_with_only_src_bin()
+    others = [name for name in names if (workspace.crate_at(name) or name) not in only_src_bin]
+    if not names:
+        for crate in only_src_bin:
+            tell(workspace.about_src_bin(crate))
+    elif others:
+        for name in sorted(set(names) - set(others)):
+            status = 1
+            tell(workspace.about_src_bin(workspace.crate_at(name) or name))
+    problems = workspace.choose(others or names)
+    require("cargo")
+    for problem in problems:
+        try:
+            status = max(status, bundle_one(problem, flags, scratch))
+        except ScriptError as error:  # Its options are wrong, or its checker is.
+            tell(str(error), error)
+            status = 2
+    return status
 
 
 def main() -> int:
@@ -112,10 +176,5 @@ def main() -> int:
     )
     add_options(parser)
     flags = parser.parse_args()
-    problems = workspace.choose(flags.problems)
-    if not flags.problems:
-        for crate in workspace.crates_with_only_src_bin():
-            tell(workspace.about_src_bin(crate))
     with scratch_folder() as scratch:
-        written = [bundle_one(problem, flags, scratch) for problem in problems]
-    return 0 if all(written) else 1
+        return bundle_all(flags.problems, flags, scratch)

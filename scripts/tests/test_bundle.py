@@ -78,7 +78,7 @@ class Bundle(ScriptTest):
         return self.root / "target/submit" / f"{problem}.rs"
 
     def test_a_bundle_holds_the_solution_first_and_nothing_of_the_command(self):
-        self.script("bundle.py", status=0)
+        self.assertNotIn("edition", self.script("bundle.py", status=0))
         for problem in ["casilla", "peones", "caballo"]:
             text = self.ready(problem).read_text(encoding="ascii")
             self.assertTrue(text.startswith(f"//! {problem}: "))
@@ -109,6 +109,7 @@ class Bundle(ScriptTest):
             self.edit(path, old, new)
             self.assertIn(reason, self.script("bundle.py", "casilla", status=1))
             self.assertEqual(list(self.ready("casilla").parent.iterdir()), [])
+            self.assertEqual((self.root / "target/failed/casilla.rs").exists(), "fails" in reason)
 
     def test_it_survives_changes_to_the_source(self):
         source = self.root / "crates/casilla/src"
@@ -222,7 +223,8 @@ class Bundle(ScriptTest):
             (
                 borrows_again,
                 "It needs edition 2024, which omegaUp, DOMjudge, CMS, Judge0, "
-                "DMOJ, Kattis and Library Checker lack.",
+                "DMOJ, Kattis and Library Checker lack. "
+                "It fails a case in edition 2015 or 2021, because of `main`.",
             ),
         ]:
             self.crate({"main.rs": main}, "")
@@ -230,6 +232,87 @@ class Bundle(ScriptTest):
             self.assertEqual(self.ready("mine").read_text(), main + "\n")
             self.script("bundle.py", "mine", "--compiler", "rustc -O", status=1)
             self.assertFalse(self.ready("mine").exists())
+
+    def test_an_edition_in_which_it_means_something_else_is_named(self):
+        drops = """struct D; impl Drop for D { fn drop(&mut self) { print!("d") } }
+            struct Both { d: D, n: u8 }
+            fn main() {
+                let both = Both { d: D, n: 1 };
+                Some(1).map(move |n| n + both.n);
+                print!("e");
+            }"""
+        borrows_again = """fn again(cell: &std::cell::RefCell<Option<()>>) {
+                if let Some(()) = *cell.borrow() {} else { cell.take(); };
+            }
+            fn main() { again(&Some(()).into()) }"""
+        with_no_flag = "omegaUp, DOMjudge, CMS and Judge0"
+        for edition, main, editions, place, names in [
+            (2024, "fn main() {\n[1u8].into_iter().count(); }", 2015, "line 2", with_no_flag),
+            (2021, drops, 2015, "line 5", with_no_flag),
+            (2024, 'fn main() { let n = 1; panic!("{n}") }', 2015, "line 1", with_no_flag),
+            (2018, drops, "2021 or 2024", "line 5", "DMOJ, .* Codeforces, AtCoder and Luogu"),
+            (2024, borrows_again, "2015 or 2021", "`again`", "omegaUp, .* and Library Checker"),
+            (2021, borrows_again, 2024, "`again`", "AtCoder and Luogu"),
+        ]:
+            with self.subTest(edition=edition, main=main):
+                self.crate({"main.rs": main}, "")
+                self.edit("crates/mine/Cargo.toml", "2024", str(edition))
+                self.assertRegex(
+                    self.script("bundle.py", "mine", status=0).splitlines()[-1],
+                    f"^It may answer differently in edition {editions}, because of {place}. "
+                    f"{names} have no other edition for it.$",
+                )
+
+    def test_no_read_of_io_util_depends_on_the_edition(self):
+        reads = """input.line()?; input.at_end()?; input.integers::<u8>(1, "a")?;
+            input.parse::<f64>("b")?; input.int("c", 1..=2)?; input.token()?.letter("d", 8)?;"""
+        example = (self.root / "crates/io-util/examples/sum.rs").read_text()
+        self.crate({"main.rs": example.replace("let count", f"{reads} let count")})
+        self.assertNotIn("edition", self.script("bundle.py", "mine", status=0))
+
+    def test_it_uses_and_names_the_compiler_that_cargo_uses(self):
+        self.crate({"main.rs": "fn main() {}"}, "")
+        sysroot = self.folder / "pinned"
+        # It is the real compiler, but gives another version and another folder when asked for them.
+        compiler = f"""#!/bin/sh
+            case "$*" in
+                *src/*|*crate-name\\ ___*) ;;
+                *--print=sysroot*) echo {sysroot}; exit;;
+                *--version) echo rustc 1.2.3; exit;;
+            esac
+            exec rustc "$@" """
+        self.write(sysroot / "bin/rustc", compiler).chmod(0o755)
+        self.write(self.root / ".cargo/config.toml", f'build.rustc = "{sysroot}/bin/rustc"')
+        for flags in [[], ["--compiler", "rustc -O"]]:
+            self.assertIn("with Rust 1.2.3", self.script("bundle.py", "mine", *flags, status=0))
+
+    def test_a_copy_of_ours_submits_the_main_that_its_owner_wrote(self):
+        self.script("new.py", "--like", "casilla", "twice", status=0)
+        self.assertNotIn("short.rs", self.script("bundle.py", "twice", status=0))
+        self.assertIn("judge_main();", self.ready("twice").read_text())
+        main = 'fn main() { let twice = 2; println!("{}", twice) }\n'
+        self.write(self.root / "crates/twice/src/main.rs", main)
+        self.script("bundle.py", "twice", status=0)
+        self.assertTrue(self.ready("twice").read_text().startswith(main))
+        self.shell("cargo check --package twice --tests")
+
+    def test_a_file_that_fails_a_case_is_kept_elsewhere(self):
+        main = 'fn main() { println!("NO") }\n'
+        self.crate({"main.rs": main}, "")
+        self.write(self.root / "fixtures/mine/sample.in", "")
+        self.write(self.root / "fixtures/mine/sample.out", "No")
+        output = self.script("bundle.py", "mine", status=1)
+        self.assertNotIn("ready", output)
+        kept = re.search(r"fails the case sample.* kept as (.*)\.$", output.splitlines()[-1])[1]
+        self.assertEqual((self.folder / kept).read_text(), main)
+
+    def test_one_crates_trouble_stops_no_other(self):
+        self.script("new.py", "other", status=0)
+        two = '[[bin]]\nname = "a"\n[[bin]]\nname = "b"'
+        for manifest, cause in [(two, "it needs one program"), ("", "src/bin/ are left out")]:
+            self.crate({"bin/a.rs": "fn main() {}", "bin/b.rs": "fn main() {}"}, manifest)
+            output = self.script("bundle.py", "mine", "other", status=1)
+            self.assertRegex(output, f"(?s){cause}.*other.rs is ready")
 
     def test_a_bundle_is_the_crate_that_cargo_builds(self):
         prints = 'fn main() {{ println!("{{}}", {}); }}'.format

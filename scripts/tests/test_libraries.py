@@ -461,6 +461,30 @@ class Programs(ScriptTest):
             self.check(files, "1")
             self.assertEqual(self.report.splitlines()[1:], [line])
 
+    def test_a_library_that_fits_no_edition_of_the_program_is_named(self):
+        algo = 'extern "C" { fn abs(n: i32) -> i32; } pub fn f() -> i32 { unsafe { abs(-1) } }'
+        main = 'fn main() { if let Some(n) = Some(algo::f()) && n > 0 { print!("1") } }'
+        files = self.crates(main, algo=algo)
+        files["mine/Cargo.toml"] = files["mine/Cargo.toml"].replace("2021", "2024")
+        self.assertRegex(self.refusal(files), "needs edition 2024, but the library algo .* 2021")
+
+    def test_each_crate_counts_in_its_own_edition(self):
+        counts = "[1u8].into_iter().count()"
+        for in_main, in_library, editions in [(counts, 1, "2015"), (1, counts, "2021 or 2024")]:
+            main = f'fn main() {{ print!("{{}}", {in_main} * algo::f()) }}'
+            files = self.crates(main, algo=f"pub fn f() -> usize {{ {in_library} }}")
+            files["algo/Cargo.toml"] = files["algo/Cargo.toml"].replace("2021", "2018")
+            self.check(files, "1")
+            self.assertIn(f"may answer differently in edition {editions}, because", self.report)
+
+    def test_a_module_that_hides_a_traits_constant_stays(self):
+        algo = """pub struct S;
+            pub trait T { const A: [u32; 4] = [1; 4]; }
+            impl T for S {}
+            mod hides { type Same = crate::S; impl Same { pub const A: [u32; 4] = [2; 4]; } }"""
+        main = 'use algo::T; fn main() { let a = algo::S::A; print!("{}", a[0]) }'
+        self.check(self.crates(main, algo=algo), "2")
+
     def test_a_macro_that_differs_between_its_callers_is_refused(self):
         files = {
             "mine/Cargo.toml": manifest("mine", '[dependencies]\nalgo.path = "../algo"'),

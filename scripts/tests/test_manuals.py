@@ -20,14 +20,16 @@ PAGES = [
 
 
 def pattern(shown):
-    """Times may differ, a size is left out, and a line of three dots stands for any lines."""
+    """Times may differ. Three dots stand for a size, a version or, on their own, any lines."""
     lines = []
     for line in shown.splitlines():
         if line == "...":
             lines.append(r"(?:.*\n)*")
         else:
             exact = re.escape(line)
-            lines.append(re.sub(r"\d+\\\.\d+|\\\.\\\.\\\.(?=\\ bytes)", r"[\\d.,]+", exact) + "\n")
+            lines.append(
+                re.sub(r"\d+\\\.\d+|\\\.\\\.\\\.(?=\\ bytes|$)", r"[\\d.,]+", exact) + "\n"
+            )
     return "^" + "".join(lines) + "$"
 
 

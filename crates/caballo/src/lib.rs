@@ -59,7 +59,8 @@ pub fn judge_main() {
             None => ("stdin", Box::new(io::stdin())),
         };
         let problem = Problem::read(&mut Reader::new(name, source))?;
-        write(solve(&problem)?, name == INPUT_FILE, output)
+        let meeting = solve(&problem)?;
+        write(meeting, name == INPUT_FILE, output)
     });
 }
 

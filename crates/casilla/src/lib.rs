@@ -91,13 +91,16 @@ fn flush_before_waiting(input: &Reader<impl Read>, output: &mut impl Write) -> i
 pub fn solve(input: &mut Reader<impl Read>, output: &mut impl Write) -> io::Result<()> {
     let mut batch = fast::Batch::new();
     let mut is_first = true;
-    while let Some(square) = read_square(input, output, is_first)? {
+    loop {
+        let square = match read_square(input, output, is_first)? {
+            Some(square) => square,
+            None => return Ok(()),
+        };
         is_first = false;
         let [file, rank] = name(square);
         output.write_all(&[file, rank, b'\n'])?;
         batch.answer_waiting_squares(input, output)?;
     }
-    Ok(())
 }
 
 /// The whole program, as a judge runs it.

@@ -41,7 +41,8 @@ impl<R: Read> Reader<R> {
     pub fn line(&mut self) -> io::Result<Option<String>> {
         let follows_a_value = self.position.column > 1;
         let value_end = self.last_token_end;
-        match self.rest_of_line()? {
+        let rest = self.rest_of_line()?;
+        match rest {
             Some(rest) if follows_a_value && rest.bytes().all(is_space) => {
                 self.last_token_end = value_end;
                 self.rest_of_line()

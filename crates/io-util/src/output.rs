@@ -21,7 +21,8 @@ impl Write for Output {
 pub fn run(program: &str, body: impl FnOnce(&mut Output) -> io::Result<()>) {
     let mut output = Output(BufWriter::new(io::stdout()));
     let outcome = body(&mut output);
-    match outcome.and(output.flush()) {
+    let outcome = outcome.and(output.flush());
+    match outcome {
         // A closed pipe is not a failure. It means that the reader, such as `head`, wants no more.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             tell(program, error);

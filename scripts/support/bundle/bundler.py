@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from support.bundle import confirming, judges_crates
+from support.bundle.editions import Library, Origins
 from support.bundle.judges import OMEGAUP_BYTES, SPOJ_BYTES
 from support.bundle.judges_crates import JudgesCrates
 from support.bundle.rust import squeeze
@@ -21,17 +22,21 @@ class Bundle(NamedTuple):
     remarks: list[str]
     # The crates from a registry that it may use.
     judges_crates: JudgesCrates
+    origins: Origins
 
 
 def bundle(binary: Binary) -> Bundle:
     editions = [crate.edition for crate in binary.main.with_libraries()]
     if len(set(editions)) > 1:  # Most code of any edition builds as 2021.
         editions.insert(0, "2021")
-    whole = joined(binary)
+    whole, modules = joined(binary)
     crates = judges_crates.built_for(binary, whole.text)
     file, remarks = confirming.smallest(whole, list(dict.fromkeys(editions)), crates)
     texts = _ever_smaller_texts(Joined(*map(squeeze.without_extra_lines, file)))
-    return Bundle(_first_that_fits(texts), _size(texts[-1]), remarks, crates)
+    text = _first_that_fits(texts)
+    libraries = {name: Library(crate.name, crate.edition) for name, crate in modules.items()}
+    origins = Origins(text, binary.main.edition, libraries)
+    return Bundle(text, _size(texts[-1]), remarks, crates, origins)
 
 
 def _ever_smaller_texts(file: Joined) -> list[str]:

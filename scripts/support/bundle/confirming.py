@@ -10,7 +10,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from support.bundle import rustc
+from support.bundle import compiled_code, rustc
+from support.bundle.compiled_code import CompiledCode
 from support.bundle.judges_crates import JudgesCrates
 from support.bundle.rust.joined_file import Joined
 from support.bundle.rust.mask import blanked
@@ -18,22 +19,10 @@ from support.bundle.rust.outline import Module
 from support.bundle.rust.pruning import Part, Pruning
 from support.bundle.rustc import Compile
 from support.run.process import Run
-from support.run.tools import require
 from support.terminal import progress
 from support.text import a_few, from_output
 
-# The code is LLVM's intermediate form. It is not optimised, which would take far longer, but
-# `globaldce` drops the functions and statics that the program cannot reach. Debug assertions are
-# off, as with a judge's `-O`.
-FLAGS = [
-    *("--emit=llvm-ir=-", "-Ccodegen-units=1", "-Cpasses=globaldce", "-Cdebug-assertions=off"),
-    *("--cap-lints=allow", "--error-format=short"),
-]
-# A function, a constant, a type, or a line of assembly.
-DEFINITION = re.compile(rb"^define .*(?:\n(?!}).*)*|^(?:[@%]|module asm ).*", re.MULTILINE)
-# These numbers count what came before in the whole file, so they change when something is left out.
-# Two strings that differ in such a number still differ in their names, which are hashes.
-SERIAL_NUMBER = re.compile(rb'[#!@]\d+|@(?:vtable|anon|str)\.[\w.]+|\.\d+(?=")')
+FLAGS = [*compiled_code.FLAGS, "--cap-lints=allow", "--error-format=short"]
 ERROR_PLACE = re.compile(r"^<anon>:(?P<line>\d+):(?P<column>\d+): error", re.MULTILINE)
 # Each search for a part that the guess has missed takes about ten compiles.
 MOST_SEARCHES = 6
@@ -117,7 +106,7 @@ class _Comparison:
         editions: Sequence[str],
         crates: JudgesCrates,
     ) -> None:
-        self._command = (require("rustc"), "-", *FLAGS, *crates.flags)
+        self._command = (rustc.of_cargo(), "-", *FLAGS, *crates.flags)
         # rustc reuses code from each crate that it has loaded, so each file must load them all.
         self._last_lines = "".join(f"\nextern crate {each.name} as _;" for each in crates.files)
         self._source = source
@@ -135,12 +124,12 @@ class _Comparison:
             self.broken_modules += sorted(more, key=lambda module: module.offset)
             whole = self._run([])
         self.builds = whole.status == 0
-        self._wanted = _definitions(whole)
+        self._wanted = CompiledCode(whole.output)
 
     def is_same_without(self, parts: Sequence[Part]) -> bool:
         progress("looking for what the program needs")
         smaller = self._run(parts)
-        return smaller.status == 0 and _definitions(smaller) == self._wanted
+        return smaller.status == 0 and self._wanted.is_same_as(CompiledCode(smaller.output))
 
     def _edition_for(self, parts: Sequence[Part], editions: Sequence[str]) -> str:
         """The first edition in which the file builds without `parts`. It is empty if none does."""
@@ -163,9 +152,3 @@ class _Comparison:
         # A panic's message has its line and column, so spaces take the place of the parts.
         source = blanked(self._source, self._pruning.spans_of([*parts, *self.broken_modules]))
         return Compile((*self._command, f"--edition={edition}"), source + self._last_lines)
-
-
-def _definitions(run: Run) -> list[bytes]:
-    """What the compiler has made, in a form that does not depend on the order of its work."""
-    code = SERIAL_NUMBER.sub(b"", run.output)
-    return sorted(DEFINITION.findall(code))

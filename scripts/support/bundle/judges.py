@@ -23,9 +23,9 @@ JUDGES = [
     Judge("Judge0", (NO_FLAG,), None),
     Judge("DMOJ", ("2021",), 65_536),
     Judge("Kattis", ("2021",), 131_072),
-    Judge("Library Checker", ("2021",), None),
+    Judge("Library Checker", ("2021",), 1_048_576),
     Judge("Codeforces", ("2021", "2024"), 65_535),
-    Judge("AtCoder", ("2024",), None),
+    Judge("AtCoder", ("2024",), 524_288),
     Judge("Luogu", ("2024",), None),
     Judge("SPOJ", (), SPOJ_BYTES),
 ]

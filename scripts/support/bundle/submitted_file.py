@@ -1,12 +1,15 @@
 """Builds and tests a bundle as a judge would, and says why if that fails."""
 
 import re
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from support.bundle import judges, rustc
+from support.bundle import compiled_code, editions, judges, rustc
+from support.bundle.compiled_code import CompiledCode
+from support.bundle.editions import Difference, Library, Origins, lines_of
 from support.bundle.judges_crates import JudgesCrates
 from support.bundle.rust.crates import Binary, Crate, Dependency
 from support.bundle.rust.includes import REFUSED
@@ -20,32 +23,51 @@ from support.problem.cases import Case
 from support.run import cargo
 from support.run.compilers import Executable
 from support.run.process import Run
-from support.run.tools import split_command
 from support.sentences.message import write
 from support.terminal import progress
 from support.text import excerpt, from_output, printable
 
 DEFAULT_COMPILER = "rustc -O"
+# The editions whose code can be compared.
+NEWER = ("2021", "2024")
+PRINTS_ITS_CODE = [*compiled_code.FLAGS, f"--crate-name={editions.CRATE}"]
 HOW_TO_COPY = "Unless it is a procedural macro, copy it with `cargo vendor`, and name it by `path`."
 
 
 class Needs(NamedTuple):
     """What a judge must have to accept a file."""
 
-    # Any one of these will do.
+    # The editions in which it builds and passes the cases. Any one of these will do.
     editions: Sequence[str] = judges.EDITIONS
     crates: Sequence[Dependency] = ()
+    # For each edition in which it builds but may mean something else, the places where it may.
+    doubts: Mapping[str, Sequence[str]] = {}
+
+
+class CaseFailed(ScriptError):
+    """The file builds, but gives a wrong answer, crashes or breaks a limit."""
+
+
+class _Job(NamedTuple):
+    # The command as a report shows it.
+    compiler: str
+    flags: Sequence[str] = ()
+    makes_a_binary: bool = True
 
 
 class _Build(NamedTuple):
     compiler: str
     run: Run
-    # It is None if the compiler only checked the source.
+    # It is None if the compiler has printed its code instead.
     binary: Path | None
 
     @property
     def has_failed(self) -> bool:
         return self.run.status != 0
+
+    @property
+    def stderr(self) -> str:
+        return from_output(self.run.stderr)
 
     @property
     def report(self) -> str:
@@ -56,7 +78,7 @@ def build(draft: Path, compiler: str) -> str:
     """Compiles `draft` as a judge would, and gives the binary's path."""
     progress(f"{draft.stem}: {compiler}")
     binary = draft.with_suffix(".exe")
-    run = rustc.run(Compile([*split_command(compiler), str(draft), "-o", str(binary)]))
+    run = rustc.run(Compile([*rustc.command_of(compiler), str(draft), "-o", str(binary)]))
     if run.status != 0:
         raise ScriptError(_Build(compiler, run, binary).report)
     return str(binary)
@@ -70,55 +92,78 @@ class Checks:
     draft: Path
     cases: Sequence[Case]
     rules: Rules
+    origins: Origins
 
     def with_compilers(self, compilers: Sequence[str]) -> None:
         """Raises the reason why a judge with one of these compilers would refuse the file."""
-        for each in self._builds(dict.fromkeys(compilers, True), []):
+        for each in self._builds([_Job(compiler) for compiler in compilers]):
             if fault := self._fault(each):
-                raise self._refusal(each, fault, has_crates=False)
+                raise self._refusal(each, fault, crates=None)
 
     def in_each_edition(self, crates: JudgesCrates) -> Needs:
         """If the file passes in no edition, this raises its failure in the crate's own."""
-        own = self.binary.main.edition
-        tested = {judges.NO_FLAG, own}
-        builds = self._in_editions({*judges.EDITIONS, own}, tested, crates)
-        faults = {edition: self._fault(each) for edition, each in builds.items()}
+        own = self.origins.edition
+        newer = own if own in NEWER else NEWER[0]
+        [other] = set(NEWER) - {newer}
+        tested = sorted({judges.NO_FLAG, own, newer})
+        # The binaries take longest, so they start first.
+        jobs = [_in_edition(edition, crates) for edition in tested]
+        jobs += [_in_edition(edition, crates, PRINTS_ITS_CODE) for edition in NEWER]
+        *with_a_binary, as_2021, as_2024 = self._builds(jobs)
+        builds = dict(zip(tested, with_a_binary, strict=True))
+        with_code = {"2021": as_2021, "2024": as_2024}
+        in_the_code = self._differences_in(with_code, crates)
 
-        # That a file compiles is enough only if it passes the cases wherever they have run.
-        have_run = [edition for edition in tested if not builds[edition].has_failed]
-        if not have_run or any(faults[edition] for edition in have_run):
-            untested = {edition for edition in builds if not faults[edition]} - tested
-            for edition, each in self._in_editions(untested, untested, crates).items():
-                builds[edition], faults[edition] = each, self._fault(each)
+        faults = {edition: self._fault(each) for edition, each in builds.items()}
+        builds[other] = with_code[other]
+        if not builds[other].has_failed and (in_the_code or faults[newer]):
+            [builds[other]] = self._builds([_in_edition(other, crates)])
+        faults[other] = self._fault(builds[other])
 
         passed = sorted(edition for edition, fault in faults.items() if not fault)
         if not passed:
             # A failed case says more than the errors of an edition that the file does not fit.
             edition = min([own, *builds], key=lambda edition: builds[edition].has_failed)
-            raise self._refusal(builds[edition], faults[edition], has_crates=True)
-        return Needs(passed, crates.used_by(from_output(builds[passed[0]].run.stderr)))
+            raise self._refusal(builds[edition], faults[edition], crates)
 
-    def _in_editions(
-        self, editions: set[str], tested: set[str], crates: JudgesCrates
-    ) -> dict[str, _Build]:
-        """Only the `tested` editions get a binary. They take longest, so they start first."""
-        order = sorted(editions, key=lambda edition: (edition not in tested, edition))
-        compilers = {_compiler_for(edition): edition in tested for edition in order}
-        # The builds share the cores already, and one unit of code is less work than sixteen.
-        builds = self._builds(compilers, ["-Ccodegen-units=1", *crates.flags])
-        return dict(zip(order, builds, strict=True))
+        built = sorted(edition for edition, each in builds.items() if not each.has_failed)
+        reports = "".join(builds[edition].stderr for edition in built if edition not in NEWER)
+        differences = [*editions.from_2021_on(reports, self.origins), *in_the_code]
+        doubts = {
+            edition: places
+            for edition in built
+            if (places := [each.place for each in differences if each.shows_in(edition)])
+        }
+        return Needs(passed, crates.used_by(builds[passed[0]].stderr), doubts)
 
-    def _builds(self, compilers: dict[str, bool], flags: Sequence[str]) -> list[_Build]:
-        """`compilers` says for each whether it must make a binary."""
-        jobs, binaries = [], []
-        for number, (compiler, makes_a_binary) in enumerate(compilers.items()):
-            # rustc keeps its unfinished files beside the output, so each build gets a folder.
-            output = self.draft.parent / str(number) / "program.exe"
-            output.parent.mkdir(exist_ok=True)
-            command = [*split_command(compiler), *flags, str(self.draft), "-o", str(output)]
-            jobs.append(Compile(command if makes_a_binary else [*command, "--emit=metadata"]))
-            binaries.append(output if makes_a_binary else None)
-        return list(map(_Build, compilers, rustc.run_together(jobs), binaries))
+    def _differences_in(
+        self, with_code: Mapping[str, _Build], crates: JudgesCrates
+    ) -> list[Difference]:
+        """Those between 2021 and 2024. There are none if the file is not valid in both."""
+        codes = []
+        for edition, build in with_code.items():
+            # An error that is only a lint, as for a `static mut`, does not change what code means.
+            if build.has_failed and "#[deny(" in build.stderr:
+                flags = [*PRINTS_ITS_CODE, "--cap-lints=allow"]
+                [build] = self._builds([_in_edition(edition, crates, flags)])
+            if build.has_failed:
+                return []
+            codes.append(CompiledCode(build.run.output))
+        return editions.from_2024_on(codes[0], codes[1], self.origins)
+
+    def _builds(self, jobs: Sequence[_Job]) -> list[_Build]:
+        compiles, binaries = [], []
+        for job in jobs:
+            command = [*rustc.command_of(job.compiler), *job.flags, str(self.draft)]
+            binary = None
+            if job.makes_a_binary:
+                # rustc keeps its unfinished files beside the output, so each build gets a folder.
+                binary = Path(tempfile.mkdtemp(dir=self.draft.parent), "program.exe")
+                command += ["-o", str(binary)]
+            compiles.append(Compile(command))
+            binaries.append(binary)
+        compilers = [job.compiler for job in jobs]
+        return list(map(_Build, compilers, rustc.run_together(compiles), binaries))
 
     def _fault(self, build: _Build) -> str:
         """Why a judge would refuse what was built. The text is empty if it would not."""
@@ -133,27 +178,54 @@ class Checks:
                 return f"it fails {name}\n{fault}\n{summary}"
         return ""
 
-    def _refusal(self, build: _Build, fault: str, has_crates: bool) -> ScriptError:
-        """After a compiler's errors, the last line names their cause."""
+    def _refusal(self, build: _Build, fault: str, crates: JudgesCrates | None) -> ScriptError:
+        """After a compiler's errors, the last line names their cause.
+
+        `crates` is None for a --compiler, which gets none.
+        """
         if not build.has_failed:
-            return ScriptError(fault)
-        errors = from_output(build.run.stderr)
+            return CaseFailed(fault)
+        errors = build.stderr
         if refusal := re.search(f"(?m)^error: {REFUSED}(.*)", errors):
             return ScriptError(printable(refusal[1]))
         code = code_in(read_text(self.draft))
         for crate in self.binary.main.with_libraries():
-            if part := _missing_part(code, crate, has_crates):
+            if part := _missing_part(code, crate, has_crates=crates is not None):
                 return ScriptError(f"{fault}\n{part}")
         first_error = re.search(r"(?m)^error.*", errors)
         cause = printable(first_error[0]) if first_error else "see above"
         if not cargo.accepts(self.binary.program):
             return ScriptError(f"{fault}\nCargo does not build the crate either: {cause}")
         summary = "Cargo builds the crate, but this compiler does not build it as one file"
+        if crates is not None and (library := self._library_of_another_edition(build, crates)):
+            summary = (
+                f"No one edition fits the file. The program needs edition {self.origins.edition}, "
+                f"but the library {library.name} is written for {library.edition}"
+            )
         return ScriptError(f"{fault}\n{summary}: {cause}")
 
+    def _library_of_another_edition(self, build: _Build, crates: JudgesCrates) -> Library | None:
+        """The library that has errors in `build`, and none in its own edition, if there is one."""
 
-def _compiler_for(edition: str) -> str:
-    return DEFAULT_COMPILER + ("" if edition == judges.NO_FLAG else f" --edition {edition}")
+        def libraries_with_errors(build: _Build) -> list[Library | None]:
+            return [self.origins.library_at(line) for line in lines_of("error", build.stderr)]
+
+        for library in dict.fromkeys(libraries_with_errors(build)):
+            if library and library.edition != self.origins.edition:
+                [as_its_own] = self._builds([_in_edition(library.edition, crates, PRINTS_ITS_CODE)])
+                if library not in libraries_with_errors(as_its_own):
+                    return library
+        return None
+
+
+def _in_edition(edition: str, crates: JudgesCrates, for_its_code: Sequence[str] = ()) -> _Job:
+    """With no flags `for_its_code`, the job makes a binary as a judge would."""
+    compiler = "rustc" if for_its_code else DEFAULT_COMPILER
+    if edition != judges.NO_FLAG:
+        compiler += f" --edition {edition}"
+    # The builds share the cores already, and one unit of code is less work than sixteen.
+    flags = [*(for_its_code or ["-Ccodegen-units=1"]), *editions.LINT_FLAGS, *crates.flags]
+    return _Job(compiler, flags, makes_a_binary=not for_its_code)
 
 
 def _missing_part(code: str, crate: Crate, has_crates: bool) -> str:

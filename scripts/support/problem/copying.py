@@ -28,7 +28,7 @@ def copy_crate(template: str, crate: Path) -> None:
     original = crate_of(template).resolve()
     # No two packages may have one name, so the copy uses the template's own.
     libraries = [folder for folder in members() if original in folder.parents]
-    _copy(original, crate, left_out=libraries)
+    _copy(original, crate, left_out=[*libraries, *_about_its_short_program(original)])
     _lead_to_the_libraries(crate / "Cargo.toml", template, libraries)
 
     package = package_in(original)
@@ -37,6 +37,12 @@ def copy_crate(template: str, crate: Path) -> None:
         default_run = f'\ndefault-run = "{main_target(package)["name"]}"'
         _replace(crate / "Cargo.toml", r"(?m)(^\s*\[package\][^\r\n]*)", default_run)
     _rename(crate, package["name"], crate.name)
+
+
+def _about_its_short_program(crate: Path) -> list[Path]:
+    """`short.rs` solves the old problem, so the copy has neither it nor a page that leads to it."""
+    short, page = crate / "short.rs", crate / "README.md"
+    return [short, page] if page.is_file() and b"short.rs" in page.read_bytes() else [short]
 
 
 def _copy(path: Path, copy: Path, left_out: Collection[Path] = ()) -> None:

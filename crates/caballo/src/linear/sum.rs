@@ -85,7 +85,8 @@ fn subtract_knights_on_o(sums: &mut Rows<i32>, crowd: &Rows<i32>) {
 fn from_both_sides(mut counts: Vec<u32>) -> Vec<u32> {
     let from_below = from_one_side(&counts);
     counts.reverse();
-    from_below.iter().zip(from_one_side(&counts).iter().rev()).map(|(a, b)| a + b).collect()
+    let from_above = from_one_side(&counts);
+    from_below.iter().zip(from_above.iter().rev()).map(|(a, b)| a + b).collect()
 }
 
 fn from_one_side(counts: &[u32]) -> Vec<u32> {

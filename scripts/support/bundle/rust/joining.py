@@ -1,6 +1,7 @@
 """Puts a program's crates in one file, with each library as a module. It leaves nothing out."""
 
 import functools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -23,18 +24,25 @@ MAIN = "fn main() {\n    judge_main();\n}"
 ALLOW_SUCH_PATHS = "#![allow(macro_expanded_macro_exports_accessed_by_absolute_paths)]\n"
 
 
-def joined(binary: Binary) -> Joined:
-    """The file runs the `judge_main` of the problem's library if there is one, and else `main`."""
+def joined(binary: Binary) -> tuple[Joined, dict[str, Crate]]:
+    """The file, and its libraries under the names of their modules.
+
+    It runs `main`, unless main.rs uses the problem's library and that has a `judge_main`.
+    """
     root, own_library = binary.main, binary.own_library
     if own_library and "judge_main" in words_in(flatten(own_library)):
-        root, own_library = own_library, None
+        name = own_library.name
+        path = rf"(?<![\w.]){name}\s*::|\b(use|crate)\s+{name}\b"
+        if re.search(path, mask.code_in(live_source(flatten(root)))):
+            root, own_library = own_library, None
     layout = FileLayout(root)
     file = _File(layout)
     problem = file.root_code() + ("\n" if root is binary.main else f"\n\n{MAIN}\n")
     if own_library and own_library in layout.libraries:
         problem = arranged(problem, file.module_of(own_library)).text
     modules = [file.module_of(crate) for crate in layout.libraries if crate is not own_library]
-    return arranged(problem, "\n".join([*modules, *file.modules_of_ambiguous_names()]))
+    whole = arranged(problem, "\n".join([*modules, *file.modules_of_ambiguous_names()]))
+    return whole, {layout.paths[crate][-1]: crate for crate in layout.libraries}
 
 
 class _File:

@@ -1,0 +1,65 @@
+"""Reads the code that rustc makes of a file, in a form in which two programs can be compared.
+
+The code is LLVM's intermediate form. It refers to many things by a serial number, such as
+`@vtable.3`, and that number changes when anything before it is left out. So we replace each such
+name by a hash of the thing's definition.
+"""
+
+import hashlib
+import re
+from collections.abc import Mapping
+
+# The code is not optimised, which would take far longer, but `globaldce` drops the functions and
+# statics that the program cannot reach. Debug assertions are off, as with a judge's `-O`.
+FLAGS = ["--emit=llvm-ir=-", "-Ccodegen-units=1", "-Cpasses=globaldce", "-Cdebug-assertions=off"]
+# A name has quotes if it has other characters.
+NAME = rb'(?:"[^"]*"|[\w.$-]+)'
+# A constant, a type, or a group of attributes. A type gets a number if its name is taken.
+NUMBERED = rb"@\d+|@(?:vtable|anon|str|const)\.[\w.]+|%" + NAME + rb"|#\d+"
+NUMBERED_DEFINITION = re.compile(rb"^(?:attributes )?(" + NUMBERED + rb") = (.*)", re.MULTILINE)
+# Other strings are matched too, so that nothing inside them is taken for a name.
+REFERENCE = re.compile(NUMBERED + rb'|!\d+|"[^"\n]*"')
+# A function, with its name in Rust in a comment above it; or a static; or a line of assembly.
+DEFINITION = re.compile(
+    rb"^(?:; (?P<in_rust>(?!Function Attrs).*)\n)?(?:; Function Attrs.*\n)?"
+    rb"(?P<code>(?:define [^@]*|declare [^@]*|module asm |(?=@))(?P<name>@?" + NAME + rb")"
+    rb"(?:.*\{\n(?:(?!\}).*\n)*|.*))",
+    re.MULTILINE,
+)
+
+
+class CompiledCode:
+    def __init__(self, printed: bytes) -> None:
+        self._numbered: Mapping[bytes, bytes] = dict(NUMBERED_DEFINITION.findall(printed))
+        self._hashes: dict[bytes, bytes] = {}
+        self._definitions: dict[bytes, bytes] = {}
+        self._names_in_rust: dict[bytes, bytes] = {}
+        for found in DEFINITION.finditer(printed):
+            name = found["name"]
+            if name not in self._numbered:
+                self._definitions[name] = self._with_hashes(found["code"])
+                self._names_in_rust[name] = found["in_rust"] or name
+
+    def is_same_as(self, other: "CompiledCode") -> bool:
+        return self._definitions == other._definitions
+
+    def changed_in(self, other: "CompiledCode") -> list[str]:
+        """The Rust names of the functions that both programs have, but with different code."""
+        return [
+            self._names_in_rust[name].decode(errors="replace")
+            for name, code in self._definitions.items()
+            if other._definitions.get(name, code) != code
+        ]
+
+    def _with_hashes(self, code: bytes) -> bytes:
+        return REFERENCE.sub(self._hash_of, code)
+
+    def _hash_of(self, reference: re.Match[bytes]) -> bytes:
+        name = reference[0]
+        if name.startswith(b"!"):  # A hint for the optimiser, which changes no answer.
+            return b"!"
+        if name in self._numbered and name not in self._hashes:
+            self._hashes[name] = b"itself"  # A definition may refer to itself.
+            definition = self._with_hashes(self._numbered[name])
+            self._hashes[name] = hashlib.sha256(definition).hexdigest().encode()
+        return self._hashes.get(name, name)
