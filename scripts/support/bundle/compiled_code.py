@@ -8,6 +8,7 @@ name by a hash of the thing's definition.
 import hashlib
 import re
 from collections.abc import Mapping
+from functools import cached_property
 
 # The code is not optimised, which would take far longer, but `globaldce` drops the functions and
 # statics that the program cannot reach. Debug assertions are off, as with a judge's `-O`.
@@ -30,26 +31,30 @@ DEFINITION = re.compile(
 
 class CompiledCode:
     def __init__(self, printed: bytes) -> None:
+        self._printed = printed
         self._numbered: Mapping[bytes, bytes] = dict(NUMBERED_DEFINITION.findall(printed))
         self._hashes: dict[bytes, bytes] = {}
-        self._definitions: dict[bytes, bytes] = {}
-        self._names_in_rust: dict[bytes, bytes] = {}
-        for found in DEFINITION.finditer(printed):
-            name = found["name"]
-            if name not in self._numbered:
-                self._definitions[name] = self._with_hashes(found["code"])
-                self._names_in_rust[name] = found["in_rust"] or name
 
     def is_same_as(self, other: "CompiledCode") -> bool:
-        return self._definitions == other._definitions
+        # The first test only saves time. Often no number has changed.
+        return self._printed == other._printed or self._definitions == other._definitions
 
     def changed_in(self, other: "CompiledCode") -> list[str]:
         """The Rust names of the functions that both programs have, but with different code."""
         return [
-            self._names_in_rust[name].decode(errors="replace")
-            for name, code in self._definitions.items()
-            if other._definitions.get(name, code) != code
+            in_rust.decode(errors="replace")
+            for (name, in_rust), code in self._definitions.items()
+            if other._definitions.get((name, in_rust), code) != code
         ]
+
+    @cached_property
+    def _definitions(self) -> dict[tuple[bytes, bytes], bytes]:
+        """The code of each, under its symbol and its name in Rust."""
+        return {
+            (found["name"], found["in_rust"] or b""): self._with_hashes(found["code"])
+            for found in DEFINITION.finditer(self._printed)
+            if found["name"] not in self._numbered
+        }
 
     def _with_hashes(self, code: bytes) -> bytes:
         return REFERENCE.sub(self._hash_of, code)
