@@ -14,7 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scripts"))
 from support import files, workspace  # noqa: E402
-from support.bundle.judges import SPOJ_BYTES  # noqa: E402
+from support.bundle.checking.judges import SPOJ_BYTES  # noqa: E402
 from support.judging import own_program  # noqa: E402
 from support.problem import fixtures  # noqa: E402
 from support.problem.cases import Case  # noqa: E402

@@ -10,7 +10,7 @@ from support import generators, text, workspace
 from support.benchmark import reading, table
 from support.benchmark.bench import Bench, Timing
 from support.bundle import bundler
-from support.bundle.rust import crates
+from support.bundle.reading import crates
 from support.files import scratch_folder
 from support.generators import Row
 from support.run import cargo

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from commands.options import add_options, rules_from
 from support import workspace
-from support.bundle import bundler, judges, rustc
+from support.bundle import bundler
 from support.bundle.bundler import Bundle
-from support.bundle.rust import crates
-from support.bundle.rust.crates import Dependency
-from support.bundle.submitted_file import DEFAULT_COMPILER, CaseFailed, Checks, Needs
+from support.bundle.checking import judges, rustc
+from support.bundle.checking.submitted_file import DEFAULT_COMPILER, CaseFailed, Checks, Needs
+from support.bundle.reading import crates
+from support.bundle.reading.crates import Dependency
 from support.errors import ScriptError
 from support.files import replace_file, scratch_folder, shown
 from support.judging.checker import CheckerFailed

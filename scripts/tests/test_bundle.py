@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from helpers import ROOT, ScriptTest
-from support.bundle import judges
+from support.bundle.checking import judges
 
 IO_UTIL = "io-util.workspace = true"
 OLDEST_AND_NEWEST = [

@@ -4,8 +4,8 @@ import subprocess
 import unittest
 
 from helpers import ROOT
-from support.bundle import compiled_code
-from support.bundle.compiled_code import CompiledCode
+from support.bundle.checking import compiled_code
+from support.bundle.checking.compiled_code import CompiledCode
 
 PROGRAM = """#![allow(unused)]
 use std::hint::black_box as show;

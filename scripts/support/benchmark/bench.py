@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from support.bundle import submitted_file
+from support.bundle.checking import submitted_file
 from support.errors import ScriptError
 from support.files import read_text, replace_file
 from support.generators import NO_BULK_READ, Input, Row

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from support.bundle import confirming, judges_crates
-from support.bundle.editions import Library, Origins
-from support.bundle.judges import OMEGAUP_BYTES, SPOJ_BYTES
-from support.bundle.judges_crates import JudgesCrates
+from support.bundle.checking import confirming, judges_crates
+from support.bundle.checking.editions import Library, Origins
+from support.bundle.checking.judges import OMEGAUP_BYTES, SPOJ_BYTES
+from support.bundle.checking.judges_crates import JudgesCrates
+from support.bundle.reading.crates import Binary
 from support.bundle.rust import squeeze
-from support.bundle.rust.crates import Binary
 from support.bundle.rust.joined_file import Joined
 from support.bundle.rust.joining import joined
 

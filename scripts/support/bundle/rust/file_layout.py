@@ -1,8 +1,8 @@
 """Decides which crates a joined file holds, and what each is called in it."""
 
+from support.bundle.reading.crates import Crate
 from support.bundle.rust import extern_crates, macros, mask, paths
 from support.bundle.rust.conditions import live_source
-from support.bundle.rust.crates import Crate
 from support.bundle.rust.flatten import flatten
 from support.bundle.rust.imports import RustPath
 from support.bundle.rust.mask import WORD, code_in

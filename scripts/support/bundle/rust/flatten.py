@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from support.bundle.reading.crates import Crate
 from support.bundle.rust import conditions, macros, mask
-from support.bundle.rust.crates import Crate
 from support.bundle.rust.includes import refusal, text_of_literal, with_includes, with_variables
 from support.bundle.rust.mask import LITERAL, Edit, edited
 from support.bundle.rust.outline import INNER_ATTRIBUTES

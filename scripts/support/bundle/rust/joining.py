@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from support.bundle.reading.crates import Binary, Crate
 from support.bundle.rust import conditions, extern_crates, macros, mask, paths
 from support.bundle.rust.bare_calls import BareCalls, CrateMacros
 from support.bundle.rust.conditions import live_source
-from support.bundle.rust.crates import Binary, Crate
 from support.bundle.rust.file_layout import FileLayout, words_in
 from support.bundle.rust.flatten import as_module, flatten
 from support.bundle.rust.imports import uses_in

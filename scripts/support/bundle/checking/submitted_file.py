@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from support.bundle import compiled_code, editions, judges, rustc
-from support.bundle.compiled_code import CompiledCode
-from support.bundle.editions import Difference, Library, Origins, lines_of
-from support.bundle.judges_crates import JudgesCrates
-from support.bundle.rust.crates import Binary, Crate, Dependency
+from support.bundle.checking import compiled_code, editions, judges, rustc
+from support.bundle.checking.compiled_code import CompiledCode
+from support.bundle.checking.editions import Difference, Library, Origins, lines_of
+from support.bundle.checking.judges_crates import JudgesCrates
+from support.bundle.checking.rustc import Compile
+from support.bundle.reading.crates import Binary, Crate, Dependency
 from support.bundle.rust.includes import REFUSED
 from support.bundle.rust.mask import code_in
-from support.bundle.rustc import Compile
 from support.errors import ScriptError
 from support.files import read_text
 from support.judging import own_program

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from support.bundle.reading.crates import Binary, Dependency
 from support.bundle.rust.conditions import live_source
-from support.bundle.rust.crates import Binary, Dependency
 from support.bundle.rust.mask import WORD, code_in
 from support.run import cargo
 

@@ -10,14 +10,14 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from support.bundle import compiled_code, rustc
-from support.bundle.compiled_code import CompiledCode
-from support.bundle.judges_crates import JudgesCrates
+from support.bundle.checking import compiled_code, rustc
+from support.bundle.checking.compiled_code import CompiledCode
+from support.bundle.checking.judges_crates import JudgesCrates
+from support.bundle.checking.rustc import Compile
 from support.bundle.rust.joined_file import Joined
 from support.bundle.rust.mask import blanked
 from support.bundle.rust.outline import Module
 from support.bundle.rust.pruning import Part, Pruning
-from support.bundle.rustc import Compile
 from support.run.process import Run
 from support.terminal import progress
 from support.text import a_few, from_output

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from support.bundle.compiled_code import CompiledCode
+from support.bundle.checking.compiled_code import CompiledCode
 from support.bundle.rust.outline import outline
 
 LINTS = ("array_into_iter", "non_fmt_panics", "rust_2021_incompatible_closure_captures")
