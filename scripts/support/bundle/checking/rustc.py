@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from support.errors import ScriptError
-from support.files import scratch_folder
+from support.files import replace_file
+from support.workspace import TARGET
 from support.run import parallel, process
 from support.run.manifests import ask
 from support.run.process import Limits, Run
@@ -38,10 +39,11 @@ def of_cargo() -> str:
     A `rust-toolchain.toml`, the variable RUSTC or cargo's settings may choose it. No other compiler
     can read the crates that cargo has built.
     """
-    with scratch_folder() as scratch:
-        (scratch / "Cargo.toml").write_text(EMPTY_PACKAGE)
-        (scratch / "lib.rs").touch()
-        printed = ask(scratch, "rustc", f"--target-dir={scratch}/target", "--", "--print=sysroot")
+    # The folder stays, because cargo keeps there what it has learnt about the compiler.
+    folder = TARGET / "empty-package"
+    replace_file(folder / "Cargo.toml", EMPTY_PACKAGE.encode())
+    replace_file(folder / "lib.rs", b"")
+    printed = ask(folder, "rustc", "--", "--print=sysroot")
     return shutil.which("rustc", path=Path(printed.strip(), "bin")) or require("rustc")
 
 
