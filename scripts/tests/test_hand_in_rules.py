@@ -16,7 +16,7 @@ from helpers import ScriptTest
 from support import spreadsheet
 from support.classroom import archives, choose_program, platforms, students, unpack
 from support.classroom.results import Unmarkable
-from support.classroom.sources import Source, all_files_in
+from support.classroom.sources import SourceFile, all_files_in
 from support.problem import user_cases
 from support.run import parallel
 from support.sentences.message import write
@@ -168,7 +168,7 @@ class Programs(ScriptTest):
             ("a.py", "def main(): pass", False),
             ("a.py", "print(1)", True),
         ]:
-            self.assertEqual(Source(Path(name), text).has_main, wanted, text)
+            self.assertEqual(SourceFile(Path(name), text).has_main, wanted, text)
 
     def test_which_program_is_marked(self):
         for number, (names, wanted) in enumerate(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from support.classroom.results import Unmarkable
-from support.classroom.sources import Source, all_files_in
+from support.classroom.sources import SourceFile, all_files_in
 from support.files import read_text
 from support.run.languages.java_outline import outline_of
 from support.run.languages.table import CPP, JAVA, PYTHON, RUST, C, is_header, language_of
@@ -39,7 +39,7 @@ def choose(
 ) -> Choice:
     files = sorted(all_files_in(folder), key=lambda path: (len(path.parts), path))
     code = [
-        Source(path, read_text(path), (second_names or {}).get(path))
+        SourceFile(path, read_text(path), (second_names or {}).get(path))
         for path in files
         if language_of(path) or is_header(path)
     ]
@@ -76,15 +76,17 @@ def _why_no_program(files: Sequence[Path], folder: Path) -> Text:
     return Message(Sentence.NO_PROGRAM, files=listed(files, folder))
 
 
-def _without_copies(sources: Sequence[Source]) -> list[Source]:
+def _without_copies(sources: Sequence[SourceFile]) -> list[SourceFile]:
     """The same file may be both loose and in a zip."""
-    first_of_each: dict[tuple[str, str], Source] = {}
+    first_of_each: dict[tuple[str, str], SourceFile] = {}
     for source in sources:
         first_of_each.setdefault((source.path.name, source.text), source)
     return list(first_of_each.values())
 
 
-def _on_their_own(programs: list[Source], sources: Sequence[Source], problem: str) -> list[Source]:
+def _on_their_own(
+    programs: list[SourceFile], sources: Sequence[SourceFile], problem: str
+) -> list[SourceFile]:
     """The programs, without those that are only a part of another program."""
     kept = []
     for program in programs:
@@ -97,7 +99,7 @@ def _on_their_own(programs: list[Source], sources: Sequence[Source], problem: st
     return kept or programs
 
 
-def _named_for(problem: str, programs: list[Source], folder: Path) -> list[Source]:
+def _named_for(problem: str, programs: list[SourceFile], folder: Path) -> list[SourceFile]:
     """The programs whose names are closest to the problem's. If none has it, all of them."""
     name = problem.casefold()
     exactly, in_the_name, in_the_path = [], [], []
@@ -117,7 +119,9 @@ def _carries_the_name(other: Path, main: Path, problem: str) -> bool:
     return problem.casefold() in str(own_part).casefold()
 
 
-def _candidate(main: Source, sources: Sequence[Source], headers: Sequence[Source]) -> Candidate:
+def _candidate(
+    main: SourceFile, sources: Sequence[SourceFile], headers: Sequence[SourceFile]
+) -> Candidate:
     linkable = [C, CPP] if main.language == CPP else [main.language]
     alike = [source for source in sources if source.language in linkable]
     if main.language == JAVA:
@@ -137,11 +141,11 @@ def listed(paths: Sequence[Path], folder: Path) -> str:
     return a_few([path.relative_to(folder).as_posix() for path in paths])
 
 
-def _java_parts_of(main: Source, sources: Sequence[Source]) -> list[Source]:
+def _java_parts_of(main: SourceFile, sources: Sequence[SourceFile]) -> list[SourceFile]:
     """The sources whose classes `main` uses, directly or through other classes."""
     outlines = {source: outline_of(source.text) for source in sources}
     # Where each class is declared, under its package and its name.
-    declared: dict[tuple[str, str], list[Source]] = {}
+    declared: dict[tuple[str, str], list[SourceFile]] = {}
     for source, outline in outlines.items():
         for name in outline.classes:
             declared.setdefault((outline.package, name), []).append(source)
@@ -159,10 +163,10 @@ def _java_parts_of(main: Source, sources: Sequence[Source]) -> list[Source]:
     return needed[1:]
 
 
-def _likeliest(places: Sequence[Source], name: str, reader: Source) -> list[Source]:
+def _likeliest(places: Sequence[SourceFile], name: str, reader: SourceFile) -> list[SourceFile]:
     """The files nearest to `reader`, and of those the ones that are named for the class."""
 
-    def likelihood(place: Source) -> tuple[int, bool]:
+    def likelihood(place: SourceFile) -> tuple[int, bool]:
         shared_folders = os.path.commonpath([place.path.parent, reader.path.parent])
         return len(shared_folders), place.path.stem == name
 

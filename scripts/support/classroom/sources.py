@@ -17,7 +17,7 @@ READS_INPUT = re.compile(r"\binput\s*\(|\bstdin\b|\bopen\s*\(|scanf|\bcin\b")
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     path: Path
     text: str
     # What it may have been called before a platform renamed it.
@@ -48,7 +48,7 @@ class Source:
     def reads_input(self) -> bool:
         return bool(READS_INPUT.search(self.text))
 
-    def uses(self, other: "Source") -> bool:
+    def uses(self, other: "SourceFile") -> bool:
         """Whether this imports or includes `other`. Java's classes need neither."""
         name = "|".join(re.escape(path.name) for path in other.names)
         stem = "|".join(re.escape(path.stem) for path in other.names)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from support.problem.statement import Block, Code, Heading, Items, blocks_of
+from support.problem.statement import Block, CodeBlock, Heading, Items, blocks_of
 
 SYMBOLS = {
     **{symbol: f"\\{symbol}" for symbol in "#$%&_{}"},
@@ -26,7 +26,7 @@ def latex(markdown: str, samples: Collection[str]) -> str:
 
 def _without_samples(blocks: list[Block], samples: Collection[str]) -> list[Block]:
     """Kattis's tools print the samples themselves, so we drop a section that has nothing else."""
-    unseen = [Code(text) for text in samples]
+    unseen = [CodeBlock(text) for text in samples]
     kept: list[Block] = []
     for section in _sections(blocks):
         heading, *body = section
@@ -58,7 +58,7 @@ def _level(block: Block) -> int:
 
 
 def _block(block: Block) -> str:
-    if isinstance(block, Code):
+    if isinstance(block, CodeBlock):
         return _environment("verbatim", block.text)
     if isinstance(block, Heading):
         command = HEADINGS.get(block.level, "subsection*")

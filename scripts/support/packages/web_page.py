@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Mapping
 
-from support.problem.statement import Block, Code, Heading, Items, blocks_of, title
+from support.problem.statement import Block, CodeBlock, Heading, Items, blocks_of, title
 
 STYLE = """\
 .statement { max-width: 42em; margin: 2em auto; padding: 0 1em; font: 1rem/1.5 sans-serif; }
@@ -34,7 +34,7 @@ def web_page(statements: Mapping[str, str]) -> str:
 
 
 def _block(block: Block) -> str:
-    if isinstance(block, Code):
+    if isinstance(block, CodeBlock):
         return f"<pre><code>{html.escape(block.text)}</code></pre>"
     if isinstance(block, Heading):
         return _element(f"h{min(block.level, 6)}", _inline(block.text))

@@ -34,11 +34,11 @@ class Items:
 
 
 @dataclass(frozen=True)
-class Code:
+class CodeBlock:
     text: str
 
 
-Block = Heading | Paragraph | Items | Code
+Block = Heading | Paragraph | Items | CodeBlock
 
 
 def title(markdown: str) -> str:
@@ -50,7 +50,7 @@ def blocks_of(markdown: str) -> list[Block]:
     blocks: list[Block] = []
     for block in BLOCK.finditer(markdown):
         if block["code"] is not None:
-            blocks.append(Code(block["code"]))
+            blocks.append(CodeBlock(block["code"]))
         elif block["level"]:
             blocks.append(Heading(len(block["level"]), block["heading"].rstrip()))
         else:

@@ -39,7 +39,7 @@ class Built(NamedTuple):
     own_folders: list[Path]
 
 
-class Library(NamedTuple):
+class BuiltLibrary(NamedTuple):
     package_id: str
     file: Path
 
@@ -105,7 +105,7 @@ def build_example(crate: str, example: str) -> str:
     return _build(example, ["--release", "--package", crate, "--example", example]).binary
 
 
-def build_libraries(program: CrateProgram) -> list[Library]:
+def build_libraries(program: CrateProgram) -> list[BuiltLibrary]:
     """The compiled dependencies of the program, for a build by `rustc` with a judge's flags.
 
     It gives them also if the program's own code does not compile.
@@ -120,7 +120,7 @@ def build_libraries(program: CrateProgram) -> list[Library]:
     libraries = [
         each for each in built if each["target"]["kind"] not in (["bin"], ["custom-build"])
     ]
-    return [Library(each["package_id"], Path(each["filenames"][0])) for each in libraries]
+    return [BuiltLibrary(each["package_id"], Path(each["filenames"][0])) for each in libraries]
 
 
 def messages_in(printed: str) -> list[Any]:

@@ -18,7 +18,7 @@ PACKAGE = re.compile(r"^\s*package\s+([\w.]+)", re.MULTILINE)
 
 
 @dataclass
-class Outline:
+class JavaOutline:
     # The source without its comments and strings, and the words of that.
     code: str
     words: set[str]
@@ -30,9 +30,9 @@ class Outline:
     main_classes: list[str] = field(default_factory=list)
 
 
-def outline_of(text: str) -> Outline:
+def outline_of(text: str) -> JavaOutline:
     code = code_in(text, ".java")
-    outline = Outline(code, set(re.findall(r"[\w$]+", code)))
+    outline = JavaOutline(code, set(re.findall(r"[\w$]+", code)))
     if package := PACKAGE.search(code):
         outline.package = package[1]
     # For each open brace, the class that it opens, or "" if it opens none.
