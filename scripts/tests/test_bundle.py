@@ -293,7 +293,7 @@ class Bundle(ScriptTest):
         main = 'fn main() { let twice = 2; println!("{}", twice) }\n'
         self.write(self.root / "crates/twice/src/main.rs", main)
         self.script("bundle.py", "twice", status=0)
-        self.assertTrue(self.ready("twice").read_text().startswith(main))
+        self.assertEqual(self.ready("twice").read_text(), main)
         self.shell("cargo check --package twice --tests")
 
     def test_a_file_that_fails_a_case_is_kept_elsewhere(self):

@@ -23,6 +23,22 @@ class Layout(unittest.TestCase):
                     used = words[3:] if words[2] == "import" else words[2:3]
                     self.assertFalse(set(used) & set(below), f"{path}: {line}")
 
+    def test_each_step_of_the_bundler_uses_only_those_before_it(self):
+        steps = [
+            "reading",
+            "edits",
+            "names",
+            "joining",
+            "pruning",
+            "squeeze",
+            "checking",
+            "bundler",
+        ]
+        for path in (SUPPORT / "bundle").glob("**/[!_]*.py"):
+            step = path.relative_to(SUPPORT / "bundle").parts[0].removesuffix(".py")
+            used = re.findall(r"from support.bundle(?:\.| import )(\w+)", path.read_text())
+            self.assertLessEqual(set(used), set(steps[: steps.index(step) + 1]), path)
+
     def test_no_two_classes_share_a_name(self):
         texts = [path.read_text() for path in SUPPORT.rglob("*.py")]
         names = re.findall(r"(?m)^class ([A-Z]\w*)", "\n".join(texts))

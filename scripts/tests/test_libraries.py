@@ -4,10 +4,9 @@ import re
 import unittest
 
 from helpers import ScriptTest
-from support.bundle.rust import conditions, squeeze
-from support.bundle.rust.joined_file import Joined
-from support.bundle.rust.mask import Edit, edited
-from support.bundle.rust.pruning import Pruning
+from support.bundle import squeeze
+from support.bundle.joining.writing import Joined
+from support.bundle.pruning import Pruning
 
 OLDEST_AND_NEWEST = ["--compiler", "rustc", "--compiler", "rustc --edition 2024"]
 
@@ -413,6 +412,7 @@ class Programs(ScriptTest):
             "old/src/lib.rs": """#[macro_use] extern crate algo;
                 extern crate unused;
                 pub mod used { pub fn two() -> u8 { pair!() } }
+                pub use unused::h as offered;
                 pub mod other { use unused::h; pub fn f() { h() } }""",
         }
         self.assertIn("use algo::f;", self.check(files, "1 2 3"))
@@ -568,24 +568,7 @@ class Guessing(unittest.TestCase):
                 self.assertEqual("".join(re.findall(r"\bmod (\w) ", result)), kept)
 
 
-class Rewriting(unittest.TestCase):
-    def test_conditions(self):
-        for source, wanted in [
-            ('#[cfg(feature = "on")]\nfn f() {}', "fn f() {}"),
-            ('/// Gone.\n#[cfg(not(feature = "on"))]\nfn f() {}\nfn g() {}', "fn g() {}"),
-            ('#[cfg(any(unix, feature = "off"))] fn f() {}', "#[cfg(any(unix))] fn f() {}"),
-            ('#[cfg_attr(feature = "on", a, b(c, d))] fn f() {}', "#[a] #[b(c, d)] fn f() {}"),
-            ("{\n    #[a]\n    #[cfg(test)]\n    b: u8,\n    c: u8,\n}", "{\n    c: u8,\n}"),
-            ('cfg!(all(feature="on", /* a */ not(test)))', "cfg!(all())"),
-            ('let feature = "on"; "#[cfg(test)]"', 'let feature = "on"; "#[cfg(test)]"'),
-        ]:
-            decided = conditions.decided(source, {'feature="on"'})
-            removals = [Edit(*span) for span in conditions.needless_spans(decided)]
-            self.assertEqual(edited(decided, removals), wanted)
-        for source in ['cfg_select! { feature = "on" => {} }', "#[cfg(feature = $name)]"]:
-            with self.assertRaisesRegex(Exception, "a macro"):
-                conditions.decided(source, {'feature="on"'})
-
+class Squeezing(unittest.TestCase):
     def test_squeezing_makes_no_new_operator_or_text(self):
         for source, wanted in [
             ("let a = f(b, c); // d", "let a=f(b,c);  "),

@@ -16,6 +16,7 @@ PAGES = [
     *ROOT.glob("*/README.md"),
     *ROOT.glob("crates/**/*.md"),
     *ROOT.glob("scripts/docs/*.md"),
+    *ROOT.glob("scripts/support/*/README.md"),
 ]
 
 

@@ -1,16 +1,27 @@
 """Puts a crate and the libraries that it uses into one source file."""
 
+import gc
+import sys
 from typing import NamedTuple
 
+from support.bundle import squeeze
 from support.bundle.checking import confirming, judges_crates
 from support.bundle.checking.editions import Library, Origins
 from support.bundle.checking.judges import OMEGAUP_BYTES, SPOJ_BYTES
 from support.bundle.checking.judges_crates import JudgesCrates
+from support.bundle.joining import writing
+from support.bundle.joining.layout import Layout, possible_crates_in
+from support.bundle.joining.writing import Joined
+from support.bundle.names.meanings import Space
+from support.bundle.names.names import Names
+from support.bundle.pruning import Pruning
 from support.bundle.reading.crates import Binary
-from support.bundle.rust import squeeze
-from support.bundle.rust.joined_file import Joined
-from support.bundle.rust.joining import joined
+from support.bundle.reading.reader import read_crate
 
+# We follow brackets and chains of imports by recursion, and real libraries have long chains.
+sys.setrecursionlimit(10_000)
+# Nearly all tokens stay in use, so frequent searches for garbage among them would only cost time.
+gc.set_threshold(100_000)
 SHARED = "// Shared by several programs, each of which uses a part.\n"
 
 
@@ -26,17 +37,34 @@ class Bundle(NamedTuple):
 
 
 def bundle(binary: Binary) -> Bundle:
+    layout, whole = joined(binary)
+    pruning = Pruning(whole)
+    crates = judges_crates.built_for(binary, pruning.code)
     editions = [crate.edition for crate in binary.main.with_libraries()]
     if len(set(editions)) > 1:  # Most code of any edition builds as 2021.
         editions.insert(0, "2021")
-    whole, modules = joined(binary)
-    crates = judges_crates.built_for(binary, whole.text)
-    file, remarks = confirming.smallest(whole, list(dict.fromkeys(editions)), crates)
+    file, remarks = confirming.smallest(whole, pruning, list(dict.fromkeys(editions)), crates)
+
     texts = _ever_smaller_texts(Joined(*map(squeeze.without_extra_lines, file)))
     text = _first_that_fits(texts)
-    libraries = {name: Library(crate.name, crate.edition) for name, crate in modules.items()}
+    libraries = {
+        name: Library(code.crate.name, code.crate.edition)
+        for code, name in layout.module_names.items()
+    }
     origins = Origins(text, binary.main.edition, libraries)
     return Bundle(text, _size(texts[-1]), remarks, crates, origins)
+
+
+def joined(binary: Binary) -> tuple[Layout, Joined]:
+    """The file runs `main`, unless main.rs uses the problem's library and that has `judge_main`."""
+    main = read_crate(binary.main)
+    if binary.own_library and binary.own_library.name in possible_crates_in(main):
+        own_library = read_crate(binary.own_library)
+        if Names([own_library]).in_scope(own_library.top, "judge_main", Space.VALUE):
+            layout = Layout(own_library)
+            return layout, writing.joined(layout, own_library=None, needs_a_main=True)
+    layout = Layout(main)
+    return layout, writing.joined(layout, binary.own_library, needs_a_main=False)
 
 
 def _ever_smaller_texts(file: Joined) -> list[str]:
@@ -50,10 +78,13 @@ def _ever_smaller_texts(file: Joined) -> list[str]:
 
 def _first_that_fits(texts: list[str]) -> str:
     """The libraries are squeezed only if, and as far as, that gets the file under a limit."""
-    fitting = [text for text in texts if _size(text) <= OMEGAUP_BYTES]
-    with_tabs = [_with_tabs_if_long(text) for text in texts]
-    fitting += [text for text in with_tabs if _size(text) < SPOJ_BYTES]
-    return fitting[0] if fitting else with_tabs[-1]
+    for text in texts:
+        if _size(text) <= OMEGAUP_BYTES:
+            return text
+    for text in map(_with_tabs_if_long, texts):
+        if _size(text) < SPOJ_BYTES:
+            break
+    return text
 
 
 def _with_tabs_if_long(source: str) -> str:

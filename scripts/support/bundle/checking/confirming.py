@@ -14,10 +14,11 @@ from support.bundle.checking import compiled_code, rustc
 from support.bundle.checking.compiled_code import CompiledCode
 from support.bundle.checking.judges_crates import JudgesCrates
 from support.bundle.checking.rustc import Compile
-from support.bundle.rust.joined_file import Joined
-from support.bundle.rust.mask import blanked
-from support.bundle.rust.outline import Module
-from support.bundle.rust.pruning import Part, Pruning
+from support.bundle.edits import Edit, Edited
+from support.bundle.joining.writing import Joined
+from support.bundle.pruning import Part, Pruning
+from support.bundle.reading.syntax import Scope
+from support.bundle.reading.tokens import Source, Span
 from support.run.process import Run
 from support.terminal import progress
 from support.text import a_few, from_output
@@ -34,11 +35,12 @@ class Confirmed(NamedTuple):
     remarks: list[str]
 
 
-def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Confirmed:
+def smallest(
+    whole: Joined, pruning: Pruning, editions: Sequence[str], crates: JudgesCrates
+) -> Confirmed:
     """`editions` are those in which the file may build, with the likeliest first."""
-    pruning = Pruning(whole)
     guess = pruning.left_out()
-    if not guess:
+    if not guess and not any(pruning.imports_from(each.name, []) for each in crates.files):
         return Confirmed(whole, [])
     comparison = _Comparison(whole.text, pruning, guess, editions, crates)
     broken = comparison.broken_modules
@@ -58,7 +60,13 @@ def smallest(whole: Joined, editions: Sequence[str], crates: JudgesCrates) -> Co
         remarks.append(
             f"A smaller file was not the same program, so this one also has {_named(kept)}."
         )
-    return Confirmed(whole.without(pruning.spans_of([*pruning.left_out(kept), *broken])), remarks)
+    gone = [*pruning.left_out(kept), *broken]
+    # We cannot see which methods a judge's crate offers, so we try the file without its imports.
+    for crate in crates.files:
+        imports = pruning.imports_from(crate.name, gone)
+        if imports and comparison.is_same_without([*gone, *imports]):
+            gone += imports
+    return Confirmed(whole.without(pruning.spans_of(gone)), remarks)
 
 
 def _missed_parts(pruning: Pruning, guess: list[Part], comparison: "_Comparison") -> list[Part]:
@@ -68,7 +76,7 @@ def _missed_parts(pruning: Pruning, guess: list[Part], comparison: "_Comparison"
         return comparison.is_same_without(pruning.left_out(kept))
 
     def modules_needed_by(part: Part) -> int:
-        return len(pruning.needed([part])) if isinstance(part, Module) else 0
+        return len(pruning.needed([part])) if isinstance(part, Scope) else 0
 
     doubtful = [part for part in guess if part not in comparison.broken_modules]
     # Each module comes before those that use it, so the search keeps no more than it must.
@@ -87,8 +95,8 @@ def _missed_parts(pruning: Pruning, guess: list[Part], comparison: "_Comparison"
 
 def _named(parts: Collection[Part]) -> str:
     names = [
-        "::".join(each.name for each in reversed(part.with_ancestors()[:-1]))
-        if isinstance(part, Module)
+        "::".join(reversed([each.item.name for each in part.with_ancestors() if each.item][:-1]))
+        if isinstance(part, Scope)
         else "some code behind a cfg"
         for part in parts
     ]
@@ -121,7 +129,7 @@ class _Comparison:
         self._edition = self._edition or editions[0]
         whole = self._run([])
         while more := self._modules_with_errors(whole) & set(guess) - set(self.broken_modules):
-            self.broken_modules += sorted(more, key=lambda module: module.offset)
+            self.broken_modules += sorted(more, key=lambda module: module.end)
             whole = self._run([])
         self.builds = whole.status == 0
         self._wanted = CompiledCode(whole.output)
@@ -135,7 +143,7 @@ class _Comparison:
         """The first edition in which the file builds without `parts`. It is empty if none does."""
         return next((each for each in editions if self._run(parts, each).status == 0), "")
 
-    def _modules_with_errors(self, run: Run) -> set[Module]:
+    def _modules_with_errors(self, run: Run) -> set[Scope]:
         source = self._source + self._last_lines
         line_starts = [start.end() for start in re.finditer("^", source, re.MULTILINE)]
         errors = ERROR_PLACE.findall(from_output(run.stderr))
@@ -150,5 +158,14 @@ class _Comparison:
 
     def _job(self, edition: str, parts: Sequence[Part]) -> Compile:
         # A panic's message has its line and column, so spaces take the place of the parts.
-        source = blanked(self._source, self._pruning.spans_of([*parts, *self.broken_modules]))
+        source = _blanked(self._source, self._pruning.spans_of([*parts, *self.broken_modules]))
         return Compile((*self._command, f"--edition={edition}"), source + self._last_lines)
+
+
+def _blanked(text: str, spans: Collection[Span]) -> str:
+    """`text` with spaces in those spans. All other text stays on its line and in its column."""
+    source, edits = Source(text), []
+    for start, end in spans:
+        lines = text[start:end].split("\n")
+        edits.append(Edit(source, start, end, "\n".join(" " * len(line) for line in lines)))
+    return Edited(source, edits).between()

@@ -6,10 +6,12 @@ differs from theirs, so there we ask rustc's lints, which know what edition 2021
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from support.bundle.checking.compiled_code import CompiledCode
-from support.bundle.rust.outline import outline
+from support.bundle.reading.reader import read_joined
+from support.bundle.reading.syntax import Code
 
 LINTS = ("array_into_iter", "non_fmt_panics", "rust_2021_incompatible_closure_captures")
 # With these flags, those lints give the only warnings that have a place.
@@ -44,15 +46,22 @@ class Origins:
         self.edition = edition
         self._libraries = libraries
 
+    @cached_property
+    def code(self) -> Code:
+        return read_joined(self._text)
+
     @property
     def all_editions(self) -> set[str]:
         return {self.edition, *(library.edition for library in self._libraries.values())}
 
     def library_at(self, line: int) -> Library | None:
-        for module in outline(self._text).children:
-            first, last = (self._text.count("\n", 0, place) + 1 for place in module.span)
-            if first <= line <= last:
-                return self._libraries.get(module.name)
+        for item in self.code.top.items:
+            if item.keyword == "mod" and item.place.scope is self.code.top:
+                first, last = map(
+                    self.code.top.source.line_at, (item.tokens[0].start, item.tokens[-1].end)
+                )
+                if first <= line <= last:
+                    return self._libraries.get(item.name)
         return None
 
     def editions_of(self, function: str) -> set[str]:

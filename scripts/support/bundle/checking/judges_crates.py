@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from support.bundle.joining.layout import possible_crates_in
 from support.bundle.reading.crates import Binary, Dependency
-from support.bundle.rust.conditions import live_source
-from support.bundle.rust.mask import WORD, code_in
+from support.bundle.reading.syntax import Code
 from support.run import cargo
 
 UNUSED = re.compile(r"^warning: extern(?:al)? crate `(\w+)`.* unused", re.MULTILINE)
@@ -33,15 +33,15 @@ class JudgesCrates:
         return sorted(crate for crate in self.files if crate.name not in UNUSED.findall(report))
 
 
-def built_for(binary: Binary, source: str) -> JudgesCrates:
-    """Has cargo build the crates that `source` mentions. With none, cargo is not run."""
+def built_for(binary: Binary, code: Code) -> JudgesCrates:
+    """Has cargo build the crates that the joined `code` names. With none, cargo is not run."""
     wanted: dict[str, Dependency] = {}
     # A judge has one version of each crate. We take the one that is nearest to the problem.
     for crate in binary.main.with_libraries():
         for dependency in crate.other_dependencies.values():
             if dependency.is_from_a_registry:
                 wanted.setdefault(dependency.name, dependency)
-    words = set(WORD.findall(code_in(live_source(source)))) if wanted else set()
+    words = set(possible_crates_in(code))
     mentioned = [dependency for name, dependency in wanted.items() if name in words]
     if not mentioned:
         return JudgesCrates()

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from support.errors import ScriptError
 from support.files import replace_file
-from support.workspace import TARGET
 from support.run import parallel, process
 from support.run.manifests import ask
 from support.run.process import Limits, Run
 from support.run.tools import require, split_command
 from support.text import from_output
+from support.workspace import TARGET
 
 # The compiler's own output is far larger than a solution's.
 COMPILE_LIMITS = Limits(120.0, output=1 << 30, has_large_stack=False)

@@ -12,11 +12,11 @@ from support.bundle.checking.compiled_code import CompiledCode
 from support.bundle.checking.editions import Difference, Library, Origins, lines_of
 from support.bundle.checking.judges_crates import JudgesCrates
 from support.bundle.checking.rustc import Compile
+from support.bundle.joining.layout import possible_crates_in
+from support.bundle.joining.refusals import REFUSED
 from support.bundle.reading.crates import Binary, Crate, Dependency
-from support.bundle.rust.includes import REFUSED
-from support.bundle.rust.mask import code_in
+from support.bundle.reading.syntax import Code
 from support.errors import ScriptError
-from support.files import read_text
 from support.judging import own_program
 from support.judging.rules import Rules
 from support.problem.cases import Case
@@ -188,9 +188,8 @@ class Checks:
         errors = build.stderr
         if refusal := re.search(f"(?m)^error: {REFUSED}(.*)", errors):
             return ScriptError(printable(refusal[1]))
-        code = code_in(read_text(self.draft))
         for crate in self.binary.main.with_libraries():
-            if part := _missing_part(code, crate, has_crates=crates is not None):
+            if part := _missing_part(self.origins.code, crate, has_crates=crates is not None):
                 return ScriptError(f"{fault}\n{part}")
         first_error = re.search(r"(?m)^error.*", errors)
         cause = printable(first_error[0]) if first_error else "see above"
@@ -228,18 +227,17 @@ def _in_edition(edition: str, crates: JudgesCrates, for_its_code: Sequence[str] 
     return _Job(compiler, flags, makes_a_binary=not for_its_code)
 
 
-def _missing_part(code: str, crate: Crate, has_crates: bool) -> str:
+def _missing_part(code: Code, crate: Crate, has_crates: bool) -> str:
     """Names a part of `crate` that the file uses and the compiler lacks. It is empty if none is.
 
     `has_crates` says whether the compiler had the crates from a registry.
     """
     for feature in crate.features_left_out:
-        if re.search(rf"\b{crate.name}::(\{{[^;]*)?\b{feature}\b", code):
+        if any(feature in path.parts and crate.name in path.parts for path in code.paths):
             advice = "Put the solution in lib.rs, as `judge_main`."
             return f"{crate.name}::{feature} is never submitted. {advice}"
     for name, dependency in crate.other_dependencies.items():
-        names = f"(?:{name}|{dependency.name})"
-        if not re.search(rf"(?<![\w:])(::)?{names}::|\b(use|extern crate) {names}\b", code):
+        if dependency.name not in possible_crates_in(code):
             continue
         if not dependency.is_from_a_registry:
             cause = "a dependency that a bundle cannot hold"

@@ -1,0 +1,1 @@
+"""The one model of what a name means. Joining and pruning both ask it."""

@@ -1,1 +1,0 @@
-"""Reads and rewrites Rust source, so that several crates become one file."""
