@@ -2,10 +2,11 @@
 
 import gc
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from support.bundle import squeeze
-from support.bundle.checking import confirming, judges_crates
+from support.bundle.checking import confirming, judges_crates, rustc
 from support.bundle.checking.editions import Library, Origins
 from support.bundle.checking.judges import OMEGAUP_BYTES, SPOJ_BYTES
 from support.bundle.checking.judges_crates import JudgesCrates
@@ -37,8 +38,10 @@ class Bundle(NamedTuple):
 
 
 def bundle(binary: Binary) -> Bundle:
-    layout, whole = joined(binary)
-    pruning = Pruning(whole)
+    with ThreadPoolExecutor() as meanwhile:
+        meanwhile.submit(rustc.of_cargo)  # Its answer is kept for the checks.
+        layout, whole = joined(binary)
+        pruning = Pruning(whole)
     crates = judges_crates.built_for(binary, pruning.code)
     editions = [crate.edition for crate in binary.main.with_libraries()]
     if len(set(editions)) > 1:  # Most code of any edition builds as 2021.

@@ -16,14 +16,14 @@ FLAGS = ["--emit=llvm-ir=-", "-Ccodegen-units=1", "-Cpasses=globaldce", "-Cdebug
 # A name has quotes if it has other characters.
 NAME = rb'(?:"[^"]*"|[\w.$-]+)'
 # A constant, a type, or a group of attributes. A type gets a number if its name is taken.
-NUMBERED = rb"@\d+|@(?:vtable|anon|str|const)\.[\w.]+|%" + NAME + rb"|#\d+"
+NUMBERED = rb"@\d+|@(?:vtable|anon|str|const)\.[\w.]+|%[A-Z][\w.]*|%\"[^\"]*\"|#\d+"
 NUMBERED_DEFINITION = re.compile(rb"^(?:attributes )?(" + NUMBERED + rb") = (.*)", re.MULTILINE)
 # Other strings are matched too, so that nothing inside them is taken for a name.
 REFERENCE = re.compile(NUMBERED + rb'|!\d+|"[^"\n]*"')
-# A function, with its name in Rust in a comment above it; or a static; or a line of assembly.
+# A function, with its name in Rust in a comment above it; or any other definition.
 DEFINITION = re.compile(
     rb"^(?:; (?P<in_rust>(?!Function Attrs).*)\n)?(?:; Function Attrs.*\n)?"
-    rb"(?P<code>(?:define [^@]*|declare [^@]*|module asm |(?=@))(?P<name>@?" + NAME + rb")"
+    rb"(?P<code>(?:define [^@]*|declare [^@]*|module asm |(?=[@%]))(?P<name>[@%]?" + NAME + rb")"
     rb"(?:.*\{\n(?:(?!\}).*\n)*|.*))",
     re.MULTILINE,
 )
@@ -32,7 +32,6 @@ DEFINITION = re.compile(
 class CompiledCode:
     def __init__(self, printed: bytes) -> None:
         self._printed = printed
-        self._numbered: Mapping[bytes, bytes] = dict(NUMBERED_DEFINITION.findall(printed))
         self._hashes: dict[bytes, bytes] = {}
 
     def is_same_as(self, other: "CompiledCode") -> bool:
@@ -46,6 +45,10 @@ class CompiledCode:
             for (name, in_rust), code in self._definitions.items()
             if other._definitions.get((name, in_rust), code) != code
         ]
+
+    @cached_property
+    def _numbered(self) -> Mapping[bytes, bytes]:
+        return dict(NUMBERED_DEFINITION.findall(self._printed))
 
     @cached_property
     def _definitions(self) -> dict[tuple[bytes, bytes], bytes]:

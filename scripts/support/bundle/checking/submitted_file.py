@@ -222,8 +222,13 @@ def _in_edition(edition: str, crates: JudgesCrates, for_its_code: Sequence[str] 
     compiler = "rustc" if for_its_code else DEFAULT_COMPILER
     if edition != judges.NO_FLAG:
         compiler += f" --edition {edition}"
-    # The builds share the cores already, and one unit of code is less work than sixteen.
-    flags = [*(for_its_code or ["-Ccodegen-units=1"]), *editions.LINT_FLAGS, *crates.flags]
+    # The builds share the cores already, and one unit of code is less work than sixteen. Without
+    # std's debug information, the linker has less to copy.
+    flags = [
+        *(for_its_code or ["-Ccodegen-units=1", "-Cstrip=debuginfo"]),
+        *editions.LINT_FLAGS,
+        *crates.flags,
+    ]
     return _Job(compiler, flags, makes_a_binary=not for_its_code)
 
 
