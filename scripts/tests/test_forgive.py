@@ -48,17 +48,20 @@ class Forgive(ClassTest):
         waits = "getchar(); while (getchar() != '\\n');"
         programs = {
             "prompt": ({"a.c": PROMPTS}, "prompt"),
-            "labels": (c(PRINT, LABELS), "prompt"),
-            "lines": (c("%d %d\\n", "%d\\n%d"), "prompt"),
-            "numbered": (c(READ_CELL, numbered, RIGHT.replace(PRINT, LABELS)), "prompt"),
+            "labels": (c(PRINT, LABELS), "form of the output;"),
+            "lines": (c("%d %d\\n", "%d\\n%d"), "form of the output;"),
+            "numbered": (
+                c(READ_CELL, numbered, RIGHT.replace(PRINT, LABELS)),
+                "form of the output;",
+            ),
             "latin-1": ({"a.c": in_latin_1}, "prompt"),
-            "colour": (c("%d %d\\n", "\\033[1;32mR1 = %d, R2 = %d\\033[0m"), "prompt"),
+            "colour": (c("%d %d\\n", "\\033[1;32mR1 = %d, R2 = %d\\033[0m"), "form of the output;"),
             "void": ({"a.c": VOID_MAIN.replace(PRINT, PRINT + "exit(4);")}, "void main"),
             "waits": (c(PRINT, PRINT + waits), "waiting for a key"),
             "key": (python("print(x, y)\ninput('Pulsa Enter')"), "waiting for a key"),
             "status": (python("print(x, y)\nexit(1)"), "other than 0;"),
             "rows": (python("print((x, y))", "'n (0 0 no vale)'", "f'Fila {i + 1}: '"), "prompt"),
-            "rule": (python("print('-' * 9)\nprint(f'Hay {x} y {y}.')"), "prompt"),
+            "rule": (python("print('-' * 9)\nprint(f'Hay {x} y {y}.')"), "form of the output;"),
         }
         self.forgive(
             {name: (files, "10", f"{FORM}.*{cause}") for name, (files, cause) in programs.items()}
@@ -129,6 +132,26 @@ class Forgive(ClassTest):
         strict = {name: (files, "0", "^passes no case") for name, files in programs.items()}
         strict |= {"most": ({}, "2.5", ""), "half": ({}, "5", "")}
         self.forgive(strict, 0)
+
+    def test_a_right_program_in_other_words_is_left_to_the_teacher(self):
+        for n in [2, 3, 5, 7, 9]:
+            self.write(f"cases/{n}.in", f"{n}\n")
+            self.write(f"cases/{n}.out", "No es primo\n" if n == 9 else "Es primo\n")
+        says = "print({!r} if input() == '9' else {!r})".format
+        students = {
+            "one case": (
+                {"a.py": says("Es compuesto", "Es primo")},
+                "",
+                "on 1 case .* 10 if .* 8 if",
+            ),
+            "swaps": ({"a.py": says("Es primo", "No es primo")}, "0", "passes no case"),
+            "always": ({"a.py": says("no es primo", "no es primo")}, "0", "passes no case"),
+        }
+        self.mark("primes", students, "--tests", "cases", "--forgive", 100)
+
+    def test_a_letter_shows_a_case_whose_values_are_wrong(self):
+        self.forgive({"echo": (python("print('n =', n)\nprint(x, y if n == 1 else 9)"), "0", ".")})
+        self.assertIn("A case that it fails, b:", self.letter("echo"))
 
     def test_letter_case_and_words_are_values(self):
         loop = "while (p := input('Fila y columna (0 0 para salir)').split()) != ['0', '0']:\n"

@@ -34,7 +34,7 @@ class Lookalikes(ClassTest):
         students = {
             "tilde": ({"a.py": prints(f"an{TILDE}o")}, "0", "lost to a character"),
             "cyrillic": ({"a.py": prints(f"añ{CYRILLIC_O}")}, "0", "lost to a character"),
-            "label": ({"a.py": prints("el año")}, "0", "such as a prompt"),
+            "label": ({"a.py": prints("el año")}, "0", "the form of the output$"),
         }
         self.mark("year", students, "--tests", "cases")
         for name, code in [("tilde", "U+006E U+0303"), ("cyrillic", "U+043E")]:

@@ -1,10 +1,12 @@
 """Which outputs have the right values. The programs here are made up, and none is run."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 from unittest import mock
 
 from helpers import ROOT, ScriptTest
+from support.judging import other_words
 from support.judging.assessing import assess
 from support.judging.assessment import Help, Loss, Outcome
 from support.judging.comparison import Comparison
@@ -217,6 +219,15 @@ class Values(ScriptTest):
             (["h1", "a8"], "«1 1 es H1»", True),
             (["h1", "a8"], "«a1»", False),
             (["", "1"], "«5»", False),
+            (["Es primo", "No es primo"], "no es primo", False),
+            (["No es primo", "Es primo"], "no es primo", True),
+            (["Total: 8.50", "Total: 1.25"], "Total: «8,50»", True),
+            (["Total: 8.50", "Total: 1.25"], "Total: «8,51»", False),
+            (["Total: 8,50", "Total: 1,25"], "Total: «8.50»", True),
+            (["Menor: 1 Mayor: 2", "Menor: 4 Mayor: 30"], "Mayor: «2» Menor: «1»", True),
+            (["Menor: 1 Mayor: 2", "Menor: 4 Mayor: 30"], "Mayor: «3» Menor: «1»", False),
+            (["Menor: 1 Mayor: 2", "Menor: 4 Mayor: 30"], "Menor: «2» Mayor: «1»", False),
+            (["1 kg y 2 m", "4 kg y 30 m"], "«2» m y «1» kg", True),
             (PYRAMIDS, "«2\n *\n***»", False),
         ]:
             assessment, _ = self.assessments(answers, [output, output])
@@ -229,6 +240,49 @@ class Values(ScriptTest):
         with mock.patch("support.judging.checker.objections", return_value=["no"]):
             assessment, _ = self.assessments(["1", "2"], ["«1 5»"] * 2, checker=Executable(["a"]))
         self.assertEqual(assessment.outcome, Outcome.WRONG)
+
+    def test_other_words_are_doubtful_if_they_sort_the_cases_as_the_answers_do(self):
+        yes, no = "Es primo", "No es primo"
+        # The inputs are 2, 3, 4 and 9.
+        primes = [yes, yes, no, no]
+        for answers, outputs, doubtful in [
+            (primes, ["Sí es primo"] * 2 + [no] * 2, 2),
+            (primes, ["n: Es primo"] * 2 + ["n: Es compuesto"] * 2, 2),
+            (primes, ["«2» primo", "«3» primo", "«4» compuesto", "«9» compuesto"], 4),
+            (["Sí", "Sí", "Sí", "No"], ["Si", "Si", "Si", "No"], 3),
+            (primes, [no, no, yes, yes], 0),
+            (primes, ["no es primo"] * 2 + ["Sí es primo"] * 2, 0),
+            (primes, [yes] * 4, 0),
+            (primes, [no] * 4, 0),
+            (primes, ["Compuesto", "Primo", "Compuesto", "Primo"], 0),
+            (primes, ["n: Es primo"] * 2 + ["n:"] * 2, 0),
+            (["uno", "dos", "tres"], ["one", "two", "three"], 0),
+            (["1", "1", "0"], ["si", "si", "no"], 0),
+        ]:
+            found = self.assessments(answers, outputs)
+            printed = [re.sub("[«»]", "", text).encode() for text in outputs]
+            records = [
+                replace(each.record, run=Run(0, output, b""))
+                for each, output in zip(found, printed, strict=True)
+            ]
+            text = AnswerText([each.case for each in found])
+            after = other_words.with_doubts(found, records, text)
+            self.assertEqual(sum(each.is_reworded for each in after), doubtful, outputs)
+
+    def test_a_prompt_is_text_that_the_program_prints_just_before_it_reads(self):
+        answers = AnswerText([Case("a", b"", b"Total: 1"), Case("b", b"", b"Total: 2")])
+        for name, code, output, wanted in [
+            ("a.py", "n = input('Dame n: ')", "Dame n: 1", True),
+            ("a.py", "print('Dame n')\nn = int(input())", "Dame n\n1", True),
+            ("a.c", 'printf("Dame n:\\n"); fflush(stdout); scanf("%d", &n);', "Dame n: 1", True),
+            ("a.cpp", 'cout << "Dame n" << endl;\ncin >> n;', "Dame n 1", True),
+            ("A.java", 'System.out.print("n = "); int n = in.nextInt();', "n = 1", True),
+            ("a.c", 'scanf("%d", &n); printf("Total: $%d", n);', "Total: $1", False),
+            ("a.py", "print('Suma:', n)\ninput()", "Suma: 1", False),
+            ("a.py", "n = input('Total: ')", "Total: 1", False),
+        ]:
+            text = ProgramText([self.write(name, code)], answers, [output.encode()])
+            self.assertEqual(text.has_its_own_prompt, wanted, code)
 
     def test_a_table_that_stops_early_is_shown_at_its_end(self):
         outputs = numbered("«{0}» -> «{1}»", 19, 19)

@@ -11,7 +11,7 @@ from support.classroom.results import Result, Unmarkable
 from support.classroom.sources import c_files_in, sources_in
 from support.errors import MissingTool
 from support.judging import tries
-from support.judging.assessment import Help, Loss, Outcome
+from support.judging.assessment import Assessment, Help, Loss, Outcome
 from support.judging.observer import observe
 from support.judging.rules import Rules, Verdict
 from support.judging.tries import OtherBuild
@@ -113,8 +113,7 @@ class Builds:
         if as_it_is:
             stand_in = Help(Loss.WINDOWS, verdict_without=Verdict.CE)
             assessments = [each.with_stand_in(stand_in) for each in assessments]
-        doubtful = sum(each.outcome == Outcome.DOUBTFUL for each in assessments)
-        is_in_doubt = is_forgiving and 2 * doubtful > len(homework.cases)
+        is_in_doubt = is_forgiving and _needs_the_teacher(assessments, len(homework.cases))
         # A program that only prints prompts has the right values on each case whose answer is
         # empty. If it gets no other case right, it earns nothing for those.
         if not observer.answers_something:
@@ -131,6 +130,13 @@ class Builds:
         """The key to compare results by. The mark comes first, so another build never lowers it."""
         earned = result.earned_at_best(self.homework.forgiven_percent)
         return earned, result.passed, result.lost_to_form
+
+
+def _needs_the_teacher(assessments: Sequence[Assessment], cases: int) -> bool:
+    """Whether most cases are doubtful, or some may be right in another way and none is wrong."""
+    outcomes = [each.outcome for each in assessments]
+    may_be_right = any(each.is_reworded for each in assessments) and Outcome.WRONG not in outcomes
+    return may_be_right or 2 * outcomes.count(Outcome.DOUBTFUL) > cases
 
 
 def _lost_to(loss: Loss, result: Result, as_it_is: Result) -> Result:

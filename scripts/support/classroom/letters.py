@@ -82,7 +82,8 @@ def _best_example(result: Result) -> Assessment | None:
     failures = result.wrong or result.failures
     # A run that was accepted with our help would show two answers that are the same.
     shown = [each for each in failures if each.record.verdict != Verdict.AC]
-    return min(shown, key=lambda each: (not each.case.answer.strip(), each.case.size), default=None)
+    shown.sort(key=lambda each: (each.outcome, not each.case.answer.strip(), each.case.size))
+    return shown[0] if shown else None
 
 
 def _title_of(case: Case, is_in_doubt: bool) -> Text:

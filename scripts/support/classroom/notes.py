@@ -21,6 +21,7 @@ SIGNS_IN_AN_ERROR = {
 
 LOST_TO = {
     Loss.TEXT: Sentence.LOST_TO_TEXT,
+    Loss.PROMPT: Sentence.LOST_TO_A_PROMPT,
     Loss.CHARACTER: Sentence.LOST_TO_CHARACTER,
     Loss.EXIT_STATUS: Sentence.LOST_TO_STATUS,
     Loss.WAITING: Sentence.LOST_TO_WAITING,

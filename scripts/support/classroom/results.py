@@ -31,7 +31,7 @@ class Result:
     late_exception: Text | None = None
     # Why there is no mark, if there is none.
     obstacle: Text | None = None
-    # Whether there is no mark because --forgive is on and most cases are doubtful.
+    # Whether there is no mark because --forgive is on, and the doubtful cases may all be right.
     is_in_doubt: bool = False
     # It is kept only for a wrong program, which the diagnosis will ask about more inputs.
     observer: Observer | None = None

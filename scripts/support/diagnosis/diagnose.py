@@ -42,7 +42,9 @@ def diagnose(
 
     search = ExampleSearch(observer, known, mistakes[0].place if mistakes else None)
     seen_at_fault = [finding.failure for finding in findings if finding.failure and not mistakes]
-    example = next(filter(search.has_the_mistake, [*seen_at_fault, *failures]), failures[0])
+    # The values of a doubtful case may be right, so such a case comes last.
+    candidates = sorted([*seen_at_fault, *failures], key=lambda failure: failure.outcome)
+    example = next(filter(search.has_the_mistake, candidates), candidates[0])
     if may_shrink and example is not shown:
         example = search.tiny(example)
     return Diagnosis(notes, example)

@@ -75,5 +75,6 @@ class ExampleSearch:
         if assessment.record.verdict != failure.record.verdict:
             return False
         if failure.is_wrong:
-            return self.has_the_mistake(assessment)
+            # A wrong value must not become a doubtful one, which may be right.
+            return self.has_the_mistake(assessment) and assessment.outcome <= failure.outcome
         return assessment.outcome != Outcome.ACCEPTED

@@ -18,6 +18,8 @@ from support.text import EXCERPT_BYTES, excerpt_of_lines
 # What Python and Java say when they read past the input's end.
 READ_PAST_THE_END = re.compile(rb"EOFError|NoSuchElementException")
 LETTERS_OR_NUMBER = re.compile(rf"[^\W\d_]+|{NUMBER.pattern}")
+COMMA_IN_A_NUMBER = re.compile(r"(?<=\d),(?=\d)")
+POINT_IN_A_NUMBER = re.compile(r"(?<=\d)\.(?=\d)")
 SHOWN_LINES = 8
 # Of a wrong output, we keep as many values as the answer has bytes, and this many more.
 SPARE_VALUES = 100
@@ -37,21 +39,22 @@ def assess(
         return Assessment(kept, Outcome.ACCEPTED, strict_verdict, expected.values)
 
     found, are_right = _reading_of(record, expected, text, comparison)
-    if are_right:
-        outcome = Outcome.LOST_TO_FORM
-    elif _is_doubtful(record, expected, text.answers, comparison):
-        outcome = Outcome.DOUBTFUL
-    else:
-        outcome = Outcome.WRONG
+    outcome, is_reworded = Outcome.LOST_TO_FORM if are_right else Outcome.WRONG, False
+    if not are_right and _may_be_doubtful(record, expected, found, text.answers, comparison):
+        if _has_in_order(text_of(record.run.output), expected.values or [], comparison):
+            outcome = Outcome.DOUBTFUL
+        elif _is_reworded(record, expected, text.answers, comparison):
+            outcome, is_reworded = Outcome.DOUBTFUL, True
     answers_line, outputs_line = _first_difference(expected, found, text.answers, comparison)
     return Assessment(
         kept,
         outcome,
         strict_verdict,
         values=found.values and found.values[: len(record.case.answer) + SPARE_VALUES],
-        loss=_loss_of(record, are_right, help),
+        loss=_loss_of(record, are_right, help, text),
         shown_answer=_shown(record.case.answer, answers_line),
         shown_output=_shown(record.run.output, outputs_line),
+        is_reworded=is_reworded,
     )
 
 
@@ -98,13 +101,31 @@ def _would_be_accepted(record: Record, comparison: Comparison) -> bool:
         return False
 
 
-def _is_doubtful(
-    record: Record, expected: Reading, answers: AnswerText, comparison: Comparison
+def _may_be_doubtful(
+    record: Record, expected: Reading, found: Reading, answers: AnswerText, comparison: Comparison
 ) -> bool:
-    """Whether the output has the answer's numbers in their order, whatever else it has."""
     if not _can_be_read(record) or answers.is_drawing or answers.is_copy or comparison.checker:
         return False
-    values = expected.values or []
+    # `no es primo` has the words of `Es primo`, but says the opposite.
+    return not answers.is_another_answer(found.values or [], expected.values or [])
+
+
+def _is_reworded(
+    record: Record, expected: Reading, answers: AnswerText, comparison: Comparison
+) -> bool:
+    """Whether the output has the values with another decimal sign, or in its own labels' order."""
+    answer, output = text_of(record.case.answer), text_of(record.run.output)
+    spellings = {output}
+    if POINT_IN_A_NUMBER.search(answer):
+        spellings.add(COMMA_IN_A_NUMBER.sub(".", output))
+    if COMMA_IN_A_NUMBER.search(answer):
+        spellings.add(POINT_IN_A_NUMBER.sub(",", output))
+    orders = [expected.values or [], answers.in_the_outputs_order(answer, expected, output)]
+    return any(_has_in_order(text, values, comparison) for text in spellings for values in orders)
+
+
+def _has_in_order(output: str, values: Sequence[str], comparison: Comparison) -> bool:
+    """Whether the output has the values' numbers in their order, whatever else it has."""
     wanted = _pieces_of(" ".join(values))
     # For the answer `Total 7`, the output needs only the 7. For the answer `h1`, in which no whole
     # value is a number, it needs both the h and the 1.
@@ -112,7 +133,7 @@ def _is_doubtful(
         wanted = list(filter(NUMBER.fullmatch, wanted))
     # How many of the wanted pieces the output has had so far.
     matched = 0
-    for piece in _pieces_of(text_of(record.run.output)):
+    for piece in _pieces_of(output):
         if matched < len(wanted) and comparison.are_same_values([wanted[matched]], [piece]):
             matched += 1
     return bool(wanted) and matched == len(wanted)
@@ -123,7 +144,7 @@ def _pieces_of(text: str) -> list[str]:
     return LETTERS_OR_NUMBER.findall(text.casefold())
 
 
-def _loss_of(record: Record, are_right: bool, help: Help | None) -> Loss | None:
+def _loss_of(record: Record, are_right: bool, help: Help | None, text: ProgramText) -> Loss | None:
     """The run's fault of form, such as a prompt or an exit status, or None if it has none.
 
     One mistake may cause both wrong values and such a fault: an exception also sets the exit
@@ -140,8 +161,9 @@ def _loss_of(record: Record, are_right: bool, help: Help | None) -> Loss | None:
         return Loss.EXIT_STATUS if are_right or not stderr else None
     if not are_right:
         return None
-    is_a_lookalike = lookalikes.are_all_that_differs(record.case.answer, record.run.output)
-    return Loss.CHARACTER if is_a_lookalike else Loss.TEXT
+    if lookalikes.are_all_that_differs(record.case.answer, record.run.output):
+        return Loss.CHARACTER
+    return Loss.PROMPT if text.has_its_own_prompt else Loss.TEXT
 
 
 def _first_difference(

@@ -21,7 +21,7 @@ class Outcome(enum.IntEnum):
     """From the worst to the best."""
 
     WRONG = enum.auto()
-    # The output has the answer's numbers among other text. It counts as wrong, but may be right.
+    # It counts as wrong, but may be right: it has the answer's numbers among other text, say.
     DOUBTFUL = enum.auto()
     # A judge would refuse it, although its values are right.
     LOST_TO_FORM = enum.auto()
@@ -32,6 +32,7 @@ class Loss(enum.Enum):
     """A fault of form: something that fails a case even if the values are right."""
 
     TEXT = enum.auto()
+    PROMPT = enum.auto()
     CHARACTER = enum.auto()
     EXIT_STATUS = enum.auto()
     WAITING = enum.auto()
@@ -67,6 +68,9 @@ class Assessment:
     # The lines that a report quotes. They are empty for an accepted run.
     shown_answer: str = ""
     shown_output: str = ""
+    # Whether it is doubtful because it may say the answer in another way: in other words, with a
+    # decimal comma, or with its labels in another order.
+    is_reworded: bool = False
 
     @property
     def case(self) -> Case:

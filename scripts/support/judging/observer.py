@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from support.judging import other_words
 from support.judging.assessing import assess
 from support.judging.assessment import Assessment
 from support.judging.comparison import Comparison
@@ -59,7 +60,8 @@ class Observer:
         """The assessment of the program on the case. The program is run only on a new input."""
         digest = _digest(case)
         if digest not in self._seen:
-            best = _best_of(self._runner.run_fresh(case), self._own_text, self.rules.comparison)
+            attempts = self._runner.run_fresh(case)
+            best, _ = _best_of(attempts, self._own_text, self.rules.comparison)
             self.is_slow |= best.record.run.broke_a_limit
             self._seen[digest] = best
         return self._seen[digest]
@@ -83,13 +85,19 @@ def observe(
     runner = Runner(program, rules, others)
     by_case = [[Attempt(record)] for record in found] + runner.run_cases(cases)
     own_text = ProgramText(sources, answers, _complete_outputs(by_case))
-    assessments = [_best_of(attempts, own_text, rules.comparison) for attempts in by_case]
+    best = [_best_of(attempts, own_text, rules.comparison) for attempts in by_case]
+    assessments: Sequence[Assessment] = [assessment for assessment, _ in best]
+    if not rules.comparison.checker:
+        assessments = other_words.with_doubts(assessments, [record for _, record in best], answers)
     return Observer(runner, sources, own_text, assessments)
 
 
-def _best_of(attempts: Sequence[Attempt], text: ProgramText, comparison: Comparison) -> Assessment:
-    assessments = [assess(record, text, comparison, help) for record, help in attempts]
-    return max(assessments, key=lambda each: (each.outcome, not each.record.run.broke_a_limit))
+def _best_of(
+    attempts: Sequence[Attempt], text: ProgramText, comparison: Comparison
+) -> tuple[Assessment, Record]:
+    """The best assessment, and its record with the output."""
+    pairs = [(assess(record, text, comparison, help), record) for record, help in attempts]
+    return max(pairs, key=lambda pair: (pair[0].outcome, not pair[1].run.broke_a_limit))
 
 
 def _is_always_slow(runs: Sequence[Run], sources: Sequence[Path]) -> bool:

@@ -83,9 +83,8 @@ class Sentence(enum.Enum):
     NO_COMPILER = "not run: cannot find {tool} on the marking computer"
     CHECKER_FAILED = "the checker {checker} failed on case {case}, and gave no verdict"
     IN_DOUBT = (
-        "the teacher must look: on {cases} it prints the right numbers or words, but the text "
-        "around them is not the answer's; the mark is {if_form} if that text is only form, and "
-        "{if_wrong} if it is wrong"
+        "the teacher must look: on {cases} its output is not the answer, but may mean the same; "
+        "the mark is {if_form} if the difference is only form, and {if_wrong} if it is wrong"
     )
     MARKING_KILLED = "the marking of this program was killed; run it by hand"
 
@@ -95,7 +94,8 @@ class Sentence(enum.Enum):
     PYTHON_2 = "is written in Python 2, and was run with Python 3"
     NOT_RUN_FURTHER = "does not end in time on its first {count} cases, so it was spared {cases}"
     LIKELY_MISTAKE = "likely mistake: {mistake}"
-    LOST_TO_TEXT = (
+    LOST_TO_TEXT = "{cases} had the right values, but lost to the form of the output"
+    LOST_TO_A_PROMPT = (
         "{cases} had the right values, but lost to the form of the output, such as a prompt"
     )
     LOST_TO_CHARACTER = (

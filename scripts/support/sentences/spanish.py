@@ -113,9 +113,9 @@ SPANISH = {
         "el verificador {checker} falló en el caso {case}, y no dio ningún veredicto"
     ),
     Sentence.IN_DOUBT: (
-        "hay que revisarlo a mano: en {cases} escribe los números o las palabras correctos, pero "
-        "con otro texto alrededor; la calificación es {if_form} si ese texto es solo forma, y "
-        "{if_wrong} si es un error"
+        "hay que revisarlo a mano: en {cases} su salida no es la respuesta, pero podría decir lo "
+        "mismo; la calificación es {if_form} si la diferencia es solo de forma, y {if_wrong} si es "
+        "un error"
     ),
     Sentence.MARKING_KILLED: (
         "se interrumpió la calificación de este programa; hay que ejecutarlo a mano"
@@ -129,6 +129,9 @@ SPANISH = {
     ),
     Sentence.LIKELY_MISTAKE: "error probable: {mistake}",
     Sentence.LOST_TO_TEXT: (
+        "dio los valores correctos en {cases}, pero falló por la forma de la salida"
+    ),
+    Sentence.LOST_TO_A_PROMPT: (
         "dio los valores correctos en {cases}, pero falló por la forma de la salida, como un "
         "mensaje que pide los datos"
     ),

@@ -1,5 +1,6 @@
 """Separates the values in a problem's answers from the text that the model prints around them."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -65,6 +66,18 @@ class AnswerText:
         # Each token that is a value in some answer, in lower case and with no accents.
         self.known_values = {token for rest in rests for token in TOKEN.findall(folded(rest))}
 
+        tokens_of_each = [_words_and_numbers(folded(rest)) for rest in rests]
+        # Whether the values are words, such as `Es primo`, and no numbers.
+        self.is_in_words = not (self.is_drawing or self.is_copy) and all(
+            is_word(token) for some in tokens_of_each for token in some
+        )
+        self._wordings = set(map(tuple, tokens_of_each)) if self.is_in_words else set()
+
+    def is_another_answer(self, values: Sequence[str], expected: Sequence[str]) -> bool:
+        """Whether the words among the values, in any letter case, are another case's answer."""
+        words, right = (tuple(map(folded, filter(is_word, each))) for each in (values, expected))
+        return bool(words) and words != right and words in self._wordings
+
     def fixed_spans(self, text: str) -> Iterator[Span]:
         return _spans_of(self._phrases, text)
 
@@ -104,6 +117,25 @@ class AnswerText:
         words = TOKEN.findall(folded("\n".join(output.split("\n")[:lines])))
         last_first = [places[word] for word in dict.fromkeys(reversed(words)) if word in places]
         return last_first == sorted(last_first, reverse=True)
+
+    def in_the_outputs_order(self, answer: str, expected: Reading, output: str) -> list[str]:
+        """The answer's values, in the order in which the output has their labels.
+
+        For the answer `Menor: 1 Mayor: 2` and the output `Mayor: … Menor: …`, they are 2 and 1. The
+        list is empty if the output lacks a label.
+        """
+        values, places = expected.values or [], self._places_of_labels(answer, expected.rest)
+        # For each place among the values that has a label, where the output has that label last.
+        words = TOKEN.findall(folded(output)) if places else []
+        found_at = {places[word]: at for at, word in enumerate(words) if word in places}
+        cuts = sorted({0, *places.values(), len(values)})
+        # A label stands before its values or else, as in `1 es el menor`, after them.
+        for side in (0, 1):
+            groups = {pair[side]: values[pair[0] : pair[1]] for pair in itertools.pairwise(cuts)}
+            if groups.keys() <= found_at.keys():
+                order = sorted(groups, key=found_at.__getitem__)
+                return [value for place in order for value in groups[place]]
+        return []
 
     def _swaps_labels(self, answer: str, output: str) -> bool:
         if len(self._varying_labels) < 2:

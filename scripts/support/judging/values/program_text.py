@@ -54,6 +54,14 @@ NUMBER_IN_ITS_SLOT = re.compile(
     re.VERBOSE,
 )
 MOST_DIGITS = 9
+# What stands before the text of a prompt in Python, and after it in any language.
+IN_AN_INPUT_CALL = r"""\binput \( \s* f?["'] (?:\s|\\[nt])*"""
+THEN_A_READ = r"""
+    (?:\s|\\[nt])* ["'] (?: \s*<<\s*(?:std::)?endl | ,\s*end\s*=\s*["']\s*["'] )?
+    \s* (?: \)[;,]? | ; ) \s*                       # the end of the statement that prints it
+    (?: [^;\n"]* flush [^;\n"]* ; \s* )?
+    [^;\n"]* \b (?:f?scanf|f?gets|getline|cin|input|read_?[lL]ine|next[A-Z]?\w*) \b
+"""
 
 # Where a number stands in the text: what comes just before it, and just after.
 Slot = tuple[str, str]
@@ -70,11 +78,18 @@ class ProgramText:
         texts = [text_of(output) for output in outputs]
         self._counters = counting_slots(texts)
 
-        literals = [text for path in sources for text in literals_in(read_text(path), path.suffix)]
+        codes = {path: read_text(path) for path in sources}
+        literals = [text for path, code in codes.items() for text in literals_in(code, path.suffix)]
         self._marks = set("".join(literals) + LIST_PUNCTUATION)
         all_parts = set(_printed_parts(literals))
         parts = {part for part in all_parts if self._has_a_label(part)}
         always = {part for part in parts if texts and _is_in_all(part, texts)}
+        # Whether it asks for its input with some text that the answers do not have.
+        self.has_its_own_prompt = any(
+            _is_before_a_read(part, code) and TOKEN.search(covered(part, answers.fixed_spans(part)))
+            for part in always
+            for code in codes.values()
+        )
         # The first prompt may take several lines, such as a menu.
         first_prompt, *rest = PROMPT_END.split(os.path.commonprefix(texts), maxsplit=1)
         prompts = {
@@ -184,6 +199,12 @@ def _printed_parts(literals: Sequence[str]) -> Iterator[str]:
         for part in NOT_AS_WRITTEN.split(ESCAPED_ACCENT.sub("\ufffd", literal)):
             yield part.strip()
             yield from (part[: end.end()].strip() for end in PROMPT_END.finditer(part))
+
+
+def _is_before_a_read(part: str, code: str) -> bool:
+    """Whether the part is surely a prompt. By its text, `Total:` could be a prompt or a label."""
+    pattern = _pattern(part)
+    return bool(re.search(rf"{IN_AN_INPUT_CALL}{pattern}|{pattern}{THEN_A_READ}", code, re.VERBOSE))
 
 
 def _is_in_all(part: str, texts: Sequence[str]) -> bool:
