@@ -9,10 +9,11 @@ from support.errors import ScriptError
 from support.files import replace_file, shown
 from support.judging import checker
 from support.judging.comparison import Comparison
+from support.judging.rules import DEFAULT_TIME_LIMIT
 from support.packages import dmoj, kattis, omegaup, package
 from support.packages.package import Judging
 from support.packages.web_page import web_page
-from support.problem import fixtures
+from support.problem import fixtures, statement
 from support.problem.cases import STATEMENT
 from support.terminal import say
 from support.text import count, indented, printable
@@ -37,11 +38,14 @@ def write_package(problem: str, judge: str, judging: Judging) -> None:
         say(indented("The package holds no limits. Set those of tools/options.txt on the site."))
 
 
-def write_handouts(problem: str) -> None:
+def write_handouts(problem: str, seconds: float) -> None:
     for language, text in package.statements(problem).items():
         path = FOLDER / "statement" / f"{problem}.{language}.html"
-        replace_file(path, web_page({language: text}).encode())
+        replace_file(path, web_page({language: text}, seconds).encode())
         say(f"{shown(path)} is ready")
+        for number, kind in statement.unsupported_lines(text):
+            line = f"crates/{problem}/statement/{language}.md:{number}"
+            say(indented(f"{line}: {kind} is not supported, and is shown as it is written"))
 
 
 def write_all(problem: str, judges: Sequence[str]) -> bool:
@@ -69,7 +73,7 @@ def write_all(problem: str, judges: Sequence[str]) -> bool:
     has_statements = (workspace.crate_of(problem) / "statement").exists()
     if written and has_statements:
         try:
-            write_handouts(problem)
+            write_handouts(problem, judging.time_limit or DEFAULT_TIME_LIMIT)
         except (ScriptError, OSError) as error:
             say(printable(f"{problem} has no handouts: {error}"))
             return False

@@ -9,7 +9,7 @@ from helpers import ROOT, ScriptTest
 from support.packages import latex
 from support.packages.package import whole_source
 from support.packages.web_page import web_page
-from support.problem import fixtures
+from support.problem import fixtures, statement
 from support.run import cargo
 
 PROBLEMS = ["casilla", "peones", "caballo"]
@@ -188,3 +188,30 @@ class Package(ScriptTest):
             "\\begin{verbatim}\n# x\n\\end{verbatim}\n",
         ]
         self.assertEqual(latex.latex(markdown, ["1\n"]), "\n\n".join(expected))
+
+
+class Handouts(ScriptTest):
+    def test_which_lines_are_not_supported(self):
+        for text, wanted in [
+            ("a\n**b** c\n_d_ e", [(2, "bold or italic text"), (3, "bold or italic text")]),
+            (
+                "| a | b |\n|---|---|\n| 1 | 2 |\n\na | b\n--- | ---",
+                [(1, "a table"), (6, "a table")],
+            ),
+            ("See [this](a.html).\n> A.", [(1, "a link or an image"), (2, "a quotation")]),
+            ("Print $n^2$.", [(1, "a formula")]),
+            ("* a * b * c, 2*n*m, a_i and b_i, |x| ≤ 9, t[i](j), $5 or $6", []),
+            ("`**a**`\n```\n| a |\n```", []),
+        ]:
+            self.assertEqual(list(statement.unsupported_lines(text)), wanted, text)
+
+    def test_a_handout_has_the_rules_and_its_raw_markdown_is_named(self):
+        self.use_a_copy()
+        self.write(self.root / "fixtures/casilla/tools/options.txt", "--time-limit 1.5")
+        self.edit("crates/casilla/statement/es.md", "\n\n", "\n\n**Ojo.**\n\n")
+        output = self.script("package.py", "casilla", "--for", "dmoj", status=0)
+        self.assertIn("statement/es.md:3: bold or italic text is not supported", output)
+        self.assertNotIn("en.md", output)
+        for language, prompt in [("es", "Dame n:"), ("en", "Enter n:")]:
+            page = self.root / f"target/package/statement/casilla.{language}.html"
+            self.assertRegex(page.read_text(), f"(?s)1.5 s.*{prompt}")

@@ -49,7 +49,7 @@ def files(problem: str, judging: Judging) -> Files:
 
     yield "problem.yaml", _settings(problem, statement.title(texts["es"]), judging)
     yield "domjudge-problem.ini", f"timelimit = {judging.time_limit or TIME_LIMIT:g}\n"
-    yield "problem.html", web_page(texts)
+    yield "problem.html", web_page(texts, judging.time_limit or TIME_LIMIT)
     samples = package.sample_texts(problem)
     for language, text in texts.items():
         yield f"problem_statement/problem.{language}.tex", latex(text, samples)

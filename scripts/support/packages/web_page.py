@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 
 from support.problem.statement import Block, CodeBlock, Heading, Items, blocks_of, title
+from support.sentences.english import Sentence
+from support.sentences.message import Message, write
 
 STYLE = """\
 .statement { max-width: 42em; margin: 2em auto; padding: 0 1em; font: 1rem/1.5 sans-serif; }
@@ -15,8 +17,11 @@ STYLE = """\
 """
 
 
-def web_page(statements: Mapping[str, str]) -> str:
-    """`statements` has the Markdown for each language. The first one names the page."""
+def web_page(statements: Mapping[str, str], seconds: float) -> str:
+    """`statements` has the Markdown for each language. The first one names the page.
+
+    Each ends with the time limit, `seconds`, and with a warning against prompts.
+    """
     first_language, first_text = next(iter(statements.items()))
     lines = [
         "<!DOCTYPE html>",
@@ -28,7 +33,8 @@ def web_page(statements: Mapping[str, str]) -> str:
     ]
     for language, markdown in statements.items():
         lines.append(f'<article class="statement" lang="{language}">')
-        lines += [_block(block) for block in blocks_of(markdown)]
+        rules = write(Message(Sentence.HOW_IT_IS_JUDGED, seconds=seconds), language)
+        lines += [_block(block) for block in [*blocks_of(markdown), *blocks_of(rules)]]
         lines.append("</article>")
     return "\n".join([*lines, "</html>"]) + "\n"
 

@@ -1,6 +1,7 @@
 """A problem's statement, as a list of blocks. It may have headings, paragraphs, lists and code."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 BLOCK = re.compile(
@@ -14,6 +15,14 @@ BLOCK = re.compile(
 # A list may follow a paragraph directly. But "1998." at the start of a line is the paragraph's.
 FIRST_BULLET = re.compile(r"\A\d+\. |^(?:[-*]|1\.) ", re.MULTILINE)
 BULLET = re.compile(r"^(?:[-*]|\d+\.) +", re.MULTILINE)
+# The other usual kinds of Markdown. A handout would show them as they are written.
+NOT_SUPPORTED = {
+    "bold or italic text": r"(?<![\w*])(\*{1,3}|_{1,3})[^\s*_](.*[^\s*_])?\1(?![\w*])",
+    "a table": r"^\s*\|.*\|\s*$|^(?=.*\|)(?=.*---)[\s|:-]+$",
+    "a link or an image": r"(?<![\w\]])\[[^\]]*\]\([^)]*\)",
+    "a quotation": r"^> ",
+    "a formula": r"\$[^\s$\d][^$]*\$",
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,18 @@ def blocks_of(markdown: str) -> list[Block]:
         else:
             blocks += _paragraph_and_list(block[0].strip())
     return blocks
+
+
+def unsupported_lines(markdown: str) -> Iterator[tuple[int, str]]:
+    """Each line's number, and what it has. Of a table, it gives only the first line."""
+    is_code, before = False, ""
+    for number, line in enumerate(markdown.split("\n"), 1):
+        is_code ^= line.startswith("```")
+        text = "" if is_code else re.sub(r"`[^`]*`", "code", line)
+        found = next((kind for kind, sign in NOT_SUPPORTED.items() if re.search(sign, text)), "")
+        if found and not (found == before == "a table"):
+            yield number, found
+        before = found
 
 
 def _paragraph_and_list(text: str) -> list[Block]:

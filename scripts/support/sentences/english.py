@@ -162,6 +162,14 @@ class Sentence(enum.Enum):
     WHY_RIGHT = "Why that is the right answer"
     LETTER_FILE = "feedback.txt"
 
+    # The end of a handout, in Markdown.
+    HOW_IT_IS_JUDGED = (
+        "## How your program is judged\n\n"
+        "- It may take {seconds:g} s of processor time on each case.\n"
+        "- It must print only what the statement asks for. Any other text makes the answer wrong, "
+        "even a prompt such as `Enter n:`.\n"
+    )
+
     # The report of stress.py.
     ONE_INPUT = "1 input"
     INPUTS = "{count:,} inputs"

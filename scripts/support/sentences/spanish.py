@@ -215,6 +215,13 @@ SPANISH = {
     Sentence.WHAT_WENT_WRONG: "Qué salió mal",
     Sentence.WHY_RIGHT: "Por qué es esa la respuesta correcta",
     Sentence.LETTER_FILE: "comentarios.txt",
+    # The end of a handout, in Markdown.
+    Sentence.HOW_IT_IS_JUDGED: (
+        "## Cómo se evalúa tu programa\n\n"
+        "- Puede usar {seconds:g} s de procesador en cada caso.\n"
+        "- Debe escribir solo lo que pide el enunciado. Cualquier otro texto hace que la respuesta "
+        "sea incorrecta, incluso un mensaje como `Dame n:`.\n"
+    ),
     # The report of stress.py.
     Sentence.ONE_INPUT: "1 entrada",
     Sentence.INPUTS: "{count} entradas",
