@@ -25,8 +25,7 @@ class Stress(ScriptTest):
     def test_a_limit_on_the_kings_walk_is_found_and_shrunk(self):
         output, saved = self.find("caballo", "king-walks-at-most-2.c", "--seconds", 60)
         self.assertLessEqual(int(saved.read_text().split()[1]), 3)
-        for part in ["Input:", "Our answer:", "Your answer:", "Meet on ("]:
-            self.assertIn(part, output)
+        self.assertRegex(output, r"(?s)likely mistake:.*Input:.*Our answer:.*Your answer:.*Meet on")
         subprocess.run(
             ["cc", solution("caballo", "right.c"), "-o", self.folder / "right"], check=True
         )

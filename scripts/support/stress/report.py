@@ -63,20 +63,25 @@ class StressReport:
         test = self.test
         observer = self._observer_of(record)
         # A wrong value is more useful to see than a right value with an extra prompt.
-        wrong = [each for each in observer.assessments if each.is_wrong]
-        failure = (wrong or observer.assessments)[0]
+        failure = min(observer.assessments, key=lambda each: each.outcome)
         failure, why_not_shrunk = self._shrunk(failure, observer)
         path = self._save(failure.case)
 
+        # The notes come first, since a long input or a picture would push them out of sight.
+        may_shrink, other_example = not (test.own_cases or why_not_shrunk), None
+        try:
+            other_example = self._say_the_notes(failure, observer, may_shrink)
+        except ScriptError as error:  # Only the notes are lost.
+            tell(f"no note will name a mistake: {self._cause_of(error)}", error)
         why_right = explanation(explainer(test.problem), failure.case, test.rules, self.lang)
         self._show(failure, why_right)
         for remark in filter(None, [test.failed_check_on(failure.case), why_not_shrunk]):
             self._say_apart(remark)
-        # The diagnosis takes some seconds, so we have printed the failure first.
-        try:
-            self._diagnose(failure, observer, may_shrink=not (test.own_cases or why_not_shrunk))
-        except ScriptError as error:  # Only the notes are lost.
-            tell(f"no note will name a mistake: {self._cause_of(error)}", error)
+        if other_example:
+            saved = Message(Sentence.INPUT_SAVED_AS, path=self._save(other_example.case))
+            say()
+            self._say(Sentence.THE_NOTE_SHOWS_HERE, saved)
+            self._show(other_example, why_right="")
         saved_as = (
             Sentence.SAVED_AS if test.has_an_answer(failure.case) else Sentence.INPUT_SAVED_AS
         )
@@ -118,7 +123,11 @@ class StressReport:
         saved = saving.save_the_input(self.test.problem, error.case)
         return f"{printable(str(error))}. {write(saved, self.lang)}"
 
-    def _diagnose(self, failure: Assessment, observer: Observer, may_shrink: bool) -> None:
+    def _say_the_notes(
+        self, failure: Assessment, observer: Observer, may_shrink: bool
+    ) -> Assessment | None:
+        """Gives another failure, if only that one shows what the first note names."""
+        progress("looking for the mistake")
         test = self.test
         known = KnownMistakes(test.problem, test.format, test.model)
         with scratch_folder() as scratch:
@@ -138,11 +147,8 @@ class StressReport:
         of_form = failure_text.faults_of_form(observer.assessments, already_said=[])
         if notes := [printable(write(note, self.lang)) for note in [*diagnosis.notes, *of_form]]:
             say(write_sections({Sentence.NOTES: "\n".join(notes)}, self.lang))
-        if diagnosis.notes and diagnosis.example and diagnosis.example.case != failure.case:
-            path = self._save(diagnosis.example.case)
-            say()
-            self._say(Sentence.THE_NOTE_SHOWS_HERE, Message(Sentence.INPUT_SAVED_AS, path=path))
-            self._show(diagnosis.example, why_right="")
+        example = diagnosis.example
+        return example if diagnosis.notes and example and example.case != failure.case else None
 
     def _show(self, failure: Assessment, why_right: str) -> None:
         case, verdict, test = failure.case, failure.record.verdict, self.test
