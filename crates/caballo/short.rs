@@ -43,10 +43,10 @@ fn fewest_moves(width: i64, height: i64, pieces: &[(i64, i64)]) -> i64 {
         start[(y * width + x) as usize] = 0;
         let alone = spread(start, width, height);
         let pickup = alone.iter().zip(&walk).map(|(jumps, steps)| jumps + steps);
-        let laden = spread(pickup.collect(), width, height);
+        let with_king = spread(pickup.collect(), width, height);
         for square in 0..walk.len() {
             sum[square] += alone[square];
-            extra[square] = extra[square].min(laden[square] - alone[square]);
+            extra[square] = extra[square].min(with_king[square] - alone[square]);
         }
     }
     let totals = sum.iter().zip(&extra).map(|(sum, extra)| sum + extra);

@@ -164,7 +164,8 @@ def judge(flags: argparse.Namespace, scratch: Path) -> bool:
         return judge_ours(problems, flags, scratch)
     if len(problems) > 1 and given & {"tests", "model", "csv"}:
         raise ScriptError("--tests, --model and --csv are for one problem; name it")
-    # With an option such as --time-limit, a crate gets the cases and the report of any solution.
+    # With an option such as --time-limit, we judge the crate as we do any other solution: only on
+    # the cases that a judge may send, until its first failure, and with a table of verdicts.
     accepted = []
     for problem in problems:
         if program := built(problem, scratch):

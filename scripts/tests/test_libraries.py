@@ -16,7 +16,7 @@ def manifest(name, rest="", edition=2024):
 
 
 class Programs(ScriptTest):
-    """Each program prints numbers. Cargo's build must print them too, as the test expects them."""
+    """Each test has a program and its answer. Both cargo's build and the bundle must print that."""
 
     def setUp(self):
         super().setUp()

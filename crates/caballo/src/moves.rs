@@ -11,7 +11,7 @@ pub const KNIGHT_MOVES: [Offset; 8] =
 /// The cost of a square that is out of reach. Adding any real cost to it still fits an `i16`.
 pub(crate) const FAR: i16 = 20_000;
 
-/// The king's steps to each square. One that is off the board gets 20,000.
+/// The king's steps to each square. One that is off the board gets 20,000, for "out of reach".
 pub fn walks(board: Board, king: Square) -> Grid<i16> {
     let mut walks = Grid::new(board, FAR);
     for square in board.squares() {
@@ -21,7 +21,7 @@ pub fn walks(board: Board, king: Square) -> Grid<i16> {
 }
 
 /// A knight's moves between `start`, which must be on the board, and each square. One that he
-/// cannot reach gets 20,000.
+/// cannot reach gets 20,000, for "out of reach".
 pub fn alone(board: Board, start: Square) -> Grid<i16> {
     let mut costs = Grid::new(board, FAR);
     costs[start] = 0;
@@ -30,7 +30,7 @@ pub fn alone(board: Board, start: Square) -> Grid<i16> {
 }
 
 /// Like `alone`, if the knight picks the king up on his way. The king's steps count too.
-pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
+pub fn with_king(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
     let mut costs = alone.clone();
     costs.merge(walks, |moves, steps| moves + steps);
     spread(&mut costs);
@@ -39,8 +39,8 @@ pub fn laden(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
 
 /// What picking the king up adds to each of the distances in `alone`.
 pub(crate) fn detours(alone: &Grid<i16>, walks: &Grid<i16>) -> Grid<i16> {
-    let mut detours = laden(alone, walks);
-    detours.merge(alone, |laden, alone| laden - alone);
+    let mut detours = with_king(alone, walks);
+    detours.merge(alone, |with_king, alone| with_king - alone);
     detours
 }
 

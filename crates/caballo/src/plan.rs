@@ -29,8 +29,8 @@ impl<'a> Plan<'a> {
         let Problem { board, king, knights, .. } = problem;
         let walks = moves::walks(*board, *king);
         let to_meeting = moves::alone(*board, meeting);
-        let laden = moves::laden(&to_meeting, &walks);
-        let extra = |&knight: &usize| laden[knights[knight]] - to_meeting[knights[knight]];
+        let with_king = moves::with_king(&to_meeting, &walks);
+        let extra = |&knight: &usize| with_king[knights[knight]] - to_meeting[knights[knight]];
         let carrier = (0..knights.len()).min_by_key(extra);
 
         let ride = carrier.filter(|knight| extra(knight) < walks[meeting]).map(|carrier| {

@@ -1,4 +1,8 @@
-//! A fast path, which changes no answer. It names the squares that have already arrived in batches.
+//! A fast path. The answers are the same without it.
+//!
+//! `lib.rs` reads and names one square at a time. Here we take all the digits that have already
+//! arrived, as one array of bytes. A name has two bytes, as its two digits have, so one loop turns
+//! the array into names where it lies. The compiler runs such a loop on 16 bytes at a time.
 
 use std::io::{self, Read, Write};
 

@@ -54,7 +54,9 @@ impl fmt::Display for Square {
 }
 
 /// Reads a square, or `None` at the end; an input that ends before its first pair is refused.
-/// Whenever it may have to wait for the camera, it first flushes `output`.
+///
+/// Whenever it may have to wait for input, it first flushes `output`. Otherwise someone who types
+/// the squares would see no answer until the end, since the answers wait in a buffer.
 pub fn read_square(
     input: &mut Reader<impl Read>,
     output: &mut impl Write,

@@ -80,7 +80,10 @@ def _may_be_canvas(names: Iterable[str]) -> bool:
 
 
 def _blackboard_title(names: Iterable[str]) -> str:
-    """The title may hold underscores, and so may a user's name. But all share the title."""
+    """The assignment's title, which Blackboard puts before each user's name, as in `Lab_1_user_a`.
+
+    Both may hold underscores, so we cannot split a name at one. We take the start that all share.
+    """
     matches = [BLACKBOARD.fullmatch(name) for name in names]
     shared = os.path.commonprefix([match["title_and_user"] for match in matches if match])
     return shared[: shared.rfind("_") + 1]

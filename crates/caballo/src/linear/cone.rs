@@ -1,16 +1,16 @@
 //! A knight's distance without a search.
 //!
 //! Two neighbouring moves a and b span a cone. Write an offset as v = alpha a + beta b, and call
-//! alpha + beta its headway. No move has a headway above 1, so v takes at least alpha + beta moves.
-//! Each move also changes the square's colour, so we round that up to the parity of v. This lower
-//! bound is phi(v). With few exceptions, the distance is the greatest phi of the eight cones, which
-//! is the phi of the cone that holds v.
+//! alpha + beta its progress. No move makes more progress than 1, so v takes at least alpha + beta
+//! moves. Each move also changes the square's colour, so we round that up to the parity of v. This
+//! lower bound is phi(v). With few exceptions, the distance is the greatest phi of the eight cones,
+//! which is the phi of the cone that holds v.
 
 use super::rows::Rows;
 use crate::board::{Board, Offset, Square};
 use crate::moves::KNIGHT_MOVES;
 
-/// Headway is counted in sixths of a move, which makes it a whole number in every cone.
+/// Progress is counted in sixths of a move, which makes it a whole number in every cone.
 pub const SIXTHS: i16 = 6;
 /// These offsets take 2 moves more than phi, anywhere on the board.
 const EXCEPTIONS: [Offset; 8] =
@@ -28,7 +28,7 @@ impl Cone {
     }
 
     /// alpha + beta, in sixths.
-    pub fn headway(self, v: Offset) -> i16 {
+    pub fn progress(self, v: Offset) -> i16 {
         SIXTHS * (cross(v, self.b) + cross(self.a, v)) / cross(self.a, self.b)
     }
 

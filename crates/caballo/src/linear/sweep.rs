@@ -26,7 +26,7 @@ pub fn alone(board: Board, start: Square) -> Rows<i16> {
 }
 
 /// Like `alone`, if the knight picks the king up on his way. The king's steps count too.
-fn laden(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
+fn with_king(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
     let mut costs = alone.clone();
     costs.merge(walks, |moves, steps| moves + steps);
     spread(&mut costs, |_| 1);
@@ -35,8 +35,8 @@ fn laden(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
 
 /// What picking the king up adds to each of the distances in `alone`.
 pub fn detours(alone: &Rows<i16>, walks: &Rows<i16>) -> Rows<i16> {
-    let mut detours = laden(alone, walks);
-    detours.merge(alone, |laden, alone| laden - alone);
+    let mut detours = with_king(alone, walks);
+    detours.merge(alone, |with_king, alone| with_king - alone);
     detours
 }
 

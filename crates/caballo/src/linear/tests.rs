@@ -81,9 +81,9 @@ fn assert_window_is_enough(board: Board) -> usize {
         let targets: Vec<_> =
             board.squares().filter(|&square| cone::is_doubtful(square, &crowd)).collect();
         for (king, walks) in &walks {
-            let laden = moves::laden(&alone, walks);
+            let with_king = moves::with_king(&alone, walks);
             for &target in &targets {
-                assert_eq!(search_near(target, *king, &crowd), laden[target] - alone[target]);
+                assert_eq!(search_near(target, *king, &crowd), with_king[target] - alone[target]);
                 cases += 1;
             }
         }

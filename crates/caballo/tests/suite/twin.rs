@@ -169,11 +169,11 @@ fn a_square_off_the_board_has_no_total_and_no_distance() {
         let totals = caballo::totals(&problem).unwrap();
         let walks = caballo::moves::walks(problem.board, problem.king);
         let alone = caballo::moves::alone(problem.board, problem.king);
-        let laden = caballo::moves::laden(&alone, &walks);
+        let with_king = caballo::moves::with_king(&alone, &walks);
         for (x, y) in [(0, 1), (1, 0), (6, 5), (5, 6), (-1, -1)] {
             let square = caballo::Square { x, y };
             assert_eq!(totals[square], None);
-            assert_eq!([walks[square], alone[square], laden[square]], [20_000; 3]);
+            assert_eq!([walks[square], alone[square], with_king[square]], [20_000; 3]);
         }
     }
 }

@@ -64,7 +64,7 @@ class CompiledCode:
 
     def _hash_of(self, reference: re.Match[bytes]) -> bytes:
         name = reference[0]
-        if name.startswith(b"!"):  # A hint for the optimiser, which changes no answer.
+        if name.startswith(b"!"):  # Only a hint for the optimiser.
             return b"!"
         if name in self._numbered and name not in self._hashes:
             self._hashes[name] = b"itself"  # A definition may refer to itself.
