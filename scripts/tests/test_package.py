@@ -100,7 +100,7 @@ class Package(ScriptTest):
                 self.assertIn(f"<h1>{title}</h1>", page)
                 self.assertIn("<pre><code>3 4\n</code></pre>", page)
                 self.assertNotRegex(page, "src=|href=|```")
-        page = web_page({"en": "# <b>\n\nIf `a<b`:\n- x & y\n\n```\n<script>\n```\n"})
+        page = web_page({"en": "# <b>\n\nIf `a<b`:\n- x & y\n\n```\n<script>\n```\n"}, 1)
         self.assertIn("<p>If <code>a&lt;b</code>:</p>\n<ul><li>x &amp; y</li></ul>", page)
         self.assertNotRegex(page, "<b>|<script>")
 

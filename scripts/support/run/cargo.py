@@ -18,7 +18,7 @@ from support.workspace import ROOT, crate_of
 
 
 class BuildFailed(ScriptError):
-    """After a quiet build, `details` has the compiler's errors. Any other build has printed them."""
+    """After a quiet build, `details` has the compiler's errors. Any other has printed them."""
 
 
 class CrateProgram(NamedTuple):
