@@ -247,6 +247,14 @@ class Inputs(ContestTest):
         output = self.stress("--model", self.write("model.py", "exit(3)"), status=2)
         self.assertEqual(self.saved_in(output), ["20000 40000\n"])
 
+    def test_so_is_one_that_breaks_it_while_the_mistake_is_sought(self):
+        self.start(PRODUCT)
+        self.write(self.root / "fixtures/mine/solutions/wrong.py", "print(0)")
+        self.write(self.root / "fixtures/mine/tools/generate.py", "def inputs(*_): yield '1'")
+        model = self.write("model.py", "a, b = map(int, input().split())\nprint(a * b)")
+        output = self.stress("--model", model, status=1)
+        self.assertEqual(self.saved_in(output), ["60000 40000\n", "1"])
+
     def test_a_failure_while_shrinking_loses_nothing(self):
         self.start(PRODUCT)
         model = "a, b = map(int, input().split())\nprint(a * b)"

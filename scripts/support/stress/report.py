@@ -141,7 +141,7 @@ class StressReport:
                     scratch=scratch,
                     jobs=parallel.jobs(),
                     wants_an_example=False,
-                    trusted=test.model,
+                    trusted=saving.SavingModel(**vars(test.model), problem=test.problem),
                 )
             diagnosis = diagnose(observer, known, may_shrink, shown=failure)
         of_form = failure_text.faults_of_form(observer.assessments, already_said=[])
