@@ -63,6 +63,11 @@ PROGRAMS = {
             'pub fn f() -> String { show!("{feature}", feature = "on") }'
         },
     ),
+    "a function named cfg": (
+        "3",
+        'fn cfg(n: u8) -> u8 { n } fn f() -> String { let test = 3; format!("{}", cfg(test)) }',
+        {},
+    ),
     "extern crate lines": (
         "4",
         "extern crate a as b; fn f() -> u8 { b::f() }",
@@ -161,6 +166,11 @@ REFUSED = {
             "a": "macro_rules! m { ($c:meta) => { cfg!($c) } }"
             'pub const ON: bool = m!(feature = "on");'
         },
+    ),
+    "a library that a macro names as a crate": (
+        "main.rs:1, at `a`: a macro writes `::` or `extern crate`",
+        "macro_rules! m { ($name:ident) => { extern crate $name; } } m!(a); fn f() -> u8 { a::K }",
+        {"a": "pub const K: u8 = 4;"},
     ),
     "a feature in cfg_select": (
         "a macro tests for this",

@@ -81,7 +81,10 @@ class _Rule:
             if not crate or crate.other_crate == name:
                 continue
             rivals = self._rivals(path, call)
-            if path.is_one_word or not is_settled(rivals):
+            if path.is_one_word and _is_beyond_a_glob(self._names.rules_of(path.place.call)):
+                cause = "a macro writes `::` or `extern crate` before this library; write it out"
+                yield refusing(path.place, path.start, cause)
+            elif path.is_one_word or not is_settled(rivals):
                 self.offered[module].add("pub " + self._layout.import_of(crate, name))
             elif any(_is_ambiguous(each, crate) for each in rivals):
                 cause = f"`{name}` is ambiguous, since a glob import offers it and a library has it"
@@ -151,6 +154,12 @@ def _extern_crate(line: Item, layout: Layout) -> Iterator[Edit]:
     if macro_use and crate.other_crate not in ("", *STANDARD_CRATES):
         moved = f"#[{text_of(macro_use.tokens)}] {layout.import_of(crate, '_')}"
         yield adding(layout.root.top, condition + moved)
+
+
+def _is_beyond_a_glob(all_rules: list[Scope]) -> bool:
+    """Whether they have `use ::$name;` or `extern crate $name;`, which no import can serve."""
+    paths = [path for rules in all_rules for path in rules.paths if path.starts_with_a_variable]
+    return any(one.is_global or (one.importer and one.importer.keyword == "crate") for one in paths)
 
 
 def _is_ambiguous(meaning: Meaning, crate: Meaning) -> bool:

@@ -94,7 +94,7 @@ class _Reader:
                 path.end_as_an_item = tokens[at + (3 if text_at(tokens, at + 3) == ";" else 2)]
             self._call(path, tokens[at + 2])
             return at + 3
-        if parts == ["cfg"] and place.call and text_at(tokens, at + 1) == "(":
+        if parts == ["cfg"] and place.call and "feature" in texts_in(path.following[:1]):
             self._code.conditions.append((tokens[at + 1], place))  # A macro will put it in `#[…]`.
             return at + 2
         if not path.starts_with_a_variable or text_at(tokens, start + 2) == "::":
