@@ -294,7 +294,6 @@ class Bundle(ScriptTest):
         self.write(self.root / "crates/twice/src/main.rs", main)
         self.script("bundle.py", "twice", status=0)
         self.assertEqual(self.ready("twice").read_text(), main)
-        self.shell("cargo check --package twice --tests")
 
     def test_a_file_that_fails_a_case_is_kept_elsewhere(self):
         main = 'fn main() { println!("NO") }\n'

@@ -121,8 +121,9 @@ class OwnProblem(ScriptTest):
     def test_a_command_like_ours_starts_as_the_page_says(self):
         self.shell(re.search(r"`(python3 scripts/new.py --like peones \w+)`", PAGE.read_text())[1])
         self.assertIn("torres.rs is written", self.script("bundle.py", "torres", status=0))
-        command = "cargo run -q --profile quick -p torres -- --version"
-        self.assertRegex(self.shell(command), "^torres ")
+        # Its other tests need cases, but they must compile.
+        output = self.shell("cargo test --package torres --test suite the_version_is_the_crates")
+        self.assertIn("1 passed", output)
 
     def test_a_copy_of_peones_works_with_its_generator_at_the_top(self):
         crate, folder = self.root / "crates/torres", self.root / "fixtures/torres"
