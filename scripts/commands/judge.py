@@ -17,7 +17,6 @@ from support.judging.rules import Rules, Verdict
 from support.problem import fixtures
 from support.problem.cases import Case
 from support.run import cargo, compilers
-from support.run.cargo import CrateBuild
 from support.run.compilers import Executable
 from support.sentences.message import Text, write
 from support.terminal import progress, say
@@ -53,7 +52,7 @@ def judge_ours(problems: Sequence[str], flags: argparse.Namespace, scratch: Path
 def built(problem: str, scratch: Path) -> Executable | None:
     """The crate's program. If it does not compile, this says so and gives None."""
     try:
-        return compilers.of_crate(CrateBuild(cargo.main_of(problem), scratch))
+        return compilers.build_crate(cargo.main_of(problem), scratch)
     except cargo.BuildFailed as error:
         say(f"{problem}: CE: {error}")
         return None

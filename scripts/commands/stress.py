@@ -18,7 +18,6 @@ from support.judging.rules import Rules
 from support.problem import generator_program
 from support.problem.cases import ToolFailed
 from support.run import cargo, compilers
-from support.run.cargo import CrateBuild
 from support.run.compilers import Executable
 from support.run.languages.recipe import Project
 from support.sentences.english import Sentence
@@ -97,19 +96,21 @@ def trusted_model(problem: str, flags: argparse.Namespace, rules: Rules, scratch
     raise MissingTool("cargo")
 
 
-def prepare(problem: str, flags: argparse.Namespace, rules: Rules, scratch: Path) -> StressTest:
+def prepare(
+    problem: str, format: str, flags: argparse.Namespace, rules: Rules, scratch: Path
+) -> StressTest:
     """Builds the solution and the model."""
     users_model = model_from(flags, rules, scratch)
     own_cases = cases_from(problem, flags, users_model) if flags.tests else []
     if flags.solution:
         program = build_solution(flags.solution, scratch, rules.limits.memory)
     else:
-        program = compilers.of_crate(CrateBuild(cargo.main_of(problem), scratch))
+        program = compilers.build_crate(cargo.main_of(problem), scratch)
     if program.standard:
         say(write(Message(Sentence.IS_BUILT_WITH, standard=program.standard), flags.lang))
     return StressTest(
         problem,
-        format_from(problem, flags),
+        format,
         rules,
         program,
         CheckedBuild(program.crate.program, rules, scratch) if program.crate else None,
@@ -124,7 +125,7 @@ def finds_a_failure(problem: str, flags: argparse.Namespace, scratch: Path) -> b
     if has_only_a_checker(flags) and not rules.comparison.checker:
         raise ScriptError("name a SOLUTION to test, or a --model or a --checker for the crate")
     inputs = random_inputs(problem, format, flags, scratch)
-    test = prepare(problem, flags, rules, scratch)
+    test = prepare(problem, format, flags, rules, scratch)
     result = search(test, inputs)
     if result.tried == 0:
         raise ScriptError(f"{problem}'s generator gave no input")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from support.errors import ScriptError
 from support.run import cargo, environment, process, room
-from support.run.cargo import CrateBuild
+from support.run.cargo import CrateBuild, CrateProgram
 from support.run.confinement import ONLY_THE_SYSTEM, TRUSTED, Reach
 from support.run.languages.recipe import Project
 from support.run.languages.table import PYTHON, language_of
@@ -83,7 +83,8 @@ class Executable:
         return run
 
 
-def of_crate(crate: CrateBuild) -> Executable:
+def build_crate(program: CrateProgram, scratch: Path, is_quiet: bool = False) -> Executable:
+    crate = CrateBuild(program, scratch, is_quiet)
     return Executable([crate.binary], crate=crate)
 
 
@@ -142,10 +143,10 @@ def build_unconfined(project: Project) -> Executable:
     if program is None:
         return build(project)
     try:
-        crate = CrateBuild(program, project.scratch, is_quiet=True)
+        built = build_crate(program, project.scratch, is_quiet=True)
     except cargo.BuildFailed as error:
         raise CompileError(error.details or str(error)) from error
-    return replace(of_crate(crate), scratch=project.scratch, reach=project.reach)
+    return replace(built, scratch=project.scratch, reach=project.reach)
 
 
 def _let_it_run(binary: Path) -> None:
