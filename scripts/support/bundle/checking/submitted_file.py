@@ -241,8 +241,9 @@ def _missing_part(code: Code, crate: Crate, has_crates: bool) -> str:
         if any(feature in path.parts and crate.name in path.parts for path in code.paths):
             advice = "Put the solution in lib.rs, as `judge_main`."
             return f"{crate.name}::{feature} is never submitted. {advice}"
+    named = possible_crates_in(code)
     for name, dependency in crate.other_dependencies.items():
-        if dependency.name not in possible_crates_in(code):
+        if dependency.name not in named:
             continue
         if not dependency.is_from_a_registry:
             cause = "a dependency that a bundle cannot hold"

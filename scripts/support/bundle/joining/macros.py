@@ -56,8 +56,10 @@ def _calls(layout: Layout) -> Iterator[Edit]:
                 needed[module, path.parts[0]].setdefault("", call or path)
 
     for (module, name), imports in needed.items():
+        if not any(imports):
+            continue
         own = [each for each in names.in_scope(module, name, Space.MACRO) if each.way is Way.NAMED]
-        if not any(imports) or any(not each.item.is_a_guess for each in own):
+        if any(not each.item.is_a_guess for each in own):
             continue
         (import_, call), *others = imports.items()
         cause = f"one module calls two macros named {name}; rename one of them"

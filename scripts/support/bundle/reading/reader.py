@@ -1,5 +1,6 @@
 """Goes through a crate's tokens once, and notes its items, paths and attributes."""
 
+import functools
 import pathlib
 import re
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from support.errors import ScriptError
 CAPTURED_NAME = re.compile(r"(?<=\{)\w+(?=[:}])|\w+(?=\$)")
 
 
+@functools.cache
 def read_crate(crate: Crate) -> Code:
     folder = crate.first_file.parent
     return _read(crate, *Folders(folder, folder).open(crate.first_file))
